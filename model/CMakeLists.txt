@@ -1,0 +1,39 @@
+egoscope_add_layer(model
+    Version.cpp
+    geometry/BoundsIndex.cpp
+    geometry/Overlap.cpp
+    geometry/Path.cpp
+    geometry/Shape.cpp
+    io/Diagnostic.cpp
+    io/FileKind.cpp
+    io/Files.cpp
+    io/Fingerprint.cpp
+    io/JsonFile.cpp
+    io/ObstacleReader.cpp
+    io/RoadReader.cpp
+    io/ScenarioElements.cpp
+    io/ScenarioReader.cpp
+    io/SolutionFields.cpp
+    io/SolutionReader.cpp
+    io/SolutionWriter.cpp
+    io/TraceReader.cpp
+    io/TraceWriter.cpp
+    io/VerdictReader.cpp
+    io/VerdictWriter.cpp
+    io/XmlFile.cpp
+    road/LaneletGraph.cpp
+    road/Route.cpp
+    run/Trace.cpp
+    run/Verdict.cpp
+    scene/Obstacle.cpp
+    scene/PlanningProblem.cpp
+    scene/Road.cpp
+    scene/Scenario.cpp
+    vehicle/Dynamics.cpp
+    vehicle/MultiBody.cpp
+    vehicle/Tyre.cpp
+    vehicle/Vehicle.cpp)
+target_link_libraries(egoscope_model
+    PUBLIC fmt::fmt
+    PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml)
+set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS EGOSCOPE_VERSION="${PROJECT_VERSION}")

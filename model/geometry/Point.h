@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+namespace egoscope {
+
+/// A position or a vector in the scenario's plane, in metres. The y axis points up.
+struct Point {
+    double x = 0;
+    double y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+using Polyline = std::vector<Point>;
+
+inline Point operator+(Point a, Point b)
+{
+    return {a.x + b.x, a.y + b.y};
+}
+inline Point operator-(Point a, Point b)
+{
+    return {a.x - b.x, a.y - b.y};
+}
+inline Point operator*(double factor, Point a)
+{
+    return {factor * a.x, factor * a.y};
+}
+inline double dot(Point a, Point b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+/// Positive when `b` points to the left of `a`.
+inline double cross(Point a, Point b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+inline double norm(Point a)
+{
+    return std::sqrt(dot(a, a));
+}
+inline double distance(Point a, Point b)
+{
+    return norm(a - b);
+}
+inline Point between(Point a, Point b, double fraction)
+{
+    return a + fraction * (b - a);
+}
+inline Point leftOf(Point a)
+{
+    return {-a.y, a.x};
+}
+
+/// The unit vector of a heading. Headings are radians, counter-clockwise from the x axis.
+inline Point direction(double heading)
+{
+    return {std::cos(heading), std::sin(heading)};
+}
+inline double headingOf(Point vector)
+{
+    return std::atan2(vector.y, vector.x);
+}
+
+/// The same angle in [-π, π].
+inline double wrapAngle(double angle)
+{
+    return std::remainder(angle, 2 * std::numbers::pi);
+}
+
+struct Pose {
+    Point position;
+    double heading = 0;
+};
+
+/// The coordinates of something at a pose: x ahead, y to its left.
+class LocalFrame {
+public:
+    explicit LocalFrame(Pose pose) : m_origin(pose.position), m_ahead(direction(pose.heading)) {}
+
+    [[nodiscard]] Point vectorToLocal(Point vector) const { return {dot(m_ahead, vector), cross(m_ahead, vector)}; }
+    [[nodiscard]] Point toLocal(Point world) const { return vectorToLocal(world - m_origin); }
+    [[nodiscard]] Point toWorld(Point local) const
+    {
+        return m_origin + (local.x * m_ahead + local.y * leftOf(m_ahead));
+    }
+
+private:
+    Point m_origin;
+    Point m_ahead;
+};
+
+} // namespace egoscope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/geometry/Bounds.h"
+
+#include <array>
+#include <variant>
+
+namespace egoscope {
+
+struct Rectangle {
+    double length = 0; ///< Along the heading.
+    double width = 0;
+    Point centre;
+    double heading = 0;
+
+    [[nodiscard]] LocalFrame frame() const { return LocalFrame({centre, heading}); }
+
+    /// Counter-clockwise from the front left.
+    [[nodiscard]] std::array<Point, 4> corners() const;
+};
+
+struct Circle {
+    double radius = 0;
+    Point centre;
+};
+
+/// A ring in either direction, convex or not. The last vertex joins the first.
+struct Polygon {
+    Polyline vertices;
+};
+
+using Shape = std::variant<Rectangle, Circle, Polygon>;
+
+/// The union of some shapes.
+using Region = std::vector<Shape>;
+
+[[nodiscard]] Bounds boundsOf(const Shape& shape);
+[[nodiscard]] Bounds boundsOf(const Region& region);
+
+/// A polygon's centre is its centroid.
+[[nodiscard]] Point centreOf(const Shape& shape);
+
+/// Positive when the ring runs counter-clockwise.
+[[nodiscard]] double signedArea(const Polyline& ring);
+
+/// The shape's edge as a ring. A circle is inscribed with 32 vertices.
+[[nodiscard]] Polyline outlineOf(const Shape& shape);
+
+/// CommonRoad's placement: the shape turns about its own centre by the heading, then moves by the position.
+[[nodiscard]] Shape placed(const Shape& shape, Pose pose);
+
+/// `point` itself when it is inside, else the closest point of the edge.
+[[nodiscard]] Point nearestPoint(const Shape& shape, Point point);
+[[nodiscard]] Point nearestPoint(const Polygon& polygon, Point point);
+
+/// The same for a region, which must not be empty.
+[[nodiscard]] Point nearestPoint(const Region& region, Point point);
+
+/// Whether the ring winds an odd number of times around `point`. A point on the edge may fall either way.
+[[nodiscard]] bool encloses(const Polyline& ring, Point point);
+
+/// The edge counts, to within a nanometre.
+[[nodiscard]] bool contains(const Shape& shape, Point point);
+[[nodiscard]] bool contains(const Region& region, Point point);
+
+} // namespace egoscope

@@ -1,0 +1,41 @@
+#include "model/io/Diagnostic.h"
+
+#include <algorithm>
+
+namespace egoscope {
+
+std::string Diagnostic::text() const
+{
+    const std::string place = line > 0 ? file + ":" + std::to_string(line) : file;
+    return oneLine((place.empty() ? "" : place + ": ") + problem + (remedy.empty() ? "" : "; " + remedy));
+}
+
+std::string oneLine(std::string_view text)
+{
+    std::string line(text);
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+    return line;
+}
+
+std::string inQuotes(std::string_view text)
+{
+    constexpr std::size_t longest = 80;
+    return "'" + oneLine(text.substr(0, longest)) + (text.size() > longest ? "...'" : "'");
+}
+
+int lineAt(std::string_view bytes, std::size_t offset)
+{
+    int line = 1;
+    char previous = 0;
+    for (const char byte : bytes) {
+        if (byte == 0) // Parsers count UTF-16 text as the characters that it becomes.
+            continue;
+        if (offset-- == 0)
+            break;
+        line += byte == '\r' || (byte == '\n' && previous != '\r');
+        previous = byte;
+    }
+    return line;
+}
+
+} // namespace egoscope

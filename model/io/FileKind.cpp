@@ -1,0 +1,66 @@
+#include "model/io/FileKind.h"
+
+#include "model/io/Diagnostic.h"
+#include "model/io/SolutionFields.h"
+#include "model/run/Trace.h"
+#include "model/run/Verdict.h"
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include <fstream>
+
+namespace egoscope {
+namespace {
+
+constexpr std::size_t headBytes = 8192;
+
+} // namespace
+
+std::string_view nameOf(FileKind kind)
+{
+    constexpr std::array<std::string_view, 4> names{"scenario", "solution", "verdict", "trace"};
+    return names.at(std::size_t(kind));
+}
+
+std::optional<FileHead> sniff(std::string_view bytes)
+{
+    const std::string_view head = bytes.substr(0, headBytes);
+    // The parser stops where the head is cut off, and keeps the root that it has read by then.
+    pugi::xml_document document;
+    document.load_buffer(head.data(), head.size());
+    const pugi::xml_node root = document.document_element();
+    if (root.name() == std::string_view("commonRoad"))
+        return FileHead{FileKind::Scenario, root.attribute("benchmarkID").value()};
+    if (root.name() == std::string_view("CommonRoadSolution")) {
+        const std::vector<std::string> fields = splitBenchmarkId(root.attribute("benchmark_id").value(), ':');
+        return FileHead{FileKind::Solution, fields.size() > 2 ? fields[2] : ""};
+    }
+    if (head.find(verdictSchema) != std::string_view::npos)
+        return FileHead{FileKind::Verdict};
+    if (head.find(traceSchema) != std::string_view::npos)
+        return FileHead{FileKind::Trace};
+    return std::nullopt;
+}
+
+std::optional<FileHead> sniffFile(const std::filesystem::path& path)
+{
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(path, error))
+        return std::nullopt;
+    std::ifstream stream(path, std::ios::binary);
+    std::string head(headBytes, '\0');
+    stream.read(head.data(), headBytes);
+    head.resize(stream.gcount());
+    return sniff(head);
+}
+
+void refuseOtherKind(const FileContent& file, FileKind expected)
+{
+    if (const auto head = sniff(file.bytes); head && head->kind != expected)
+        throw InputError({file.path, 1,
+                          fmt::format("this is a {} where a {} is expected", nameOf(head->kind), nameOf(expected)),
+                          "check the order of the files"});
+}
+
+} // namespace egoscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace egoscope {
+
+/// A file's bytes, beside the path that messages name it by.
+struct FileContent {
+    std::filesystem::path path;
+    std::string bytes;
+};
+
+constexpr std::size_t maxFileBytes = std::size_t{512} << 20;
+
+/// Throws `InputError` when the file is missing, unreadable, empty or over `maxFileBytes`.
+[[nodiscard]] FileContent readFile(const std::filesystem::path& path);
+
+/// Writes each file under a hidden name, creating folders, and renames them in order once all are complete. So a
+/// reader never sees half a file, and a failed write replaces nothing. Throws `InputError`.
+void writeFiles(std::span<const FileContent> files);
+void writeFile(const FileContent& file);
+
+} // namespace egoscope

@@ -1,0 +1,61 @@
+#include "model/road/LaneletGraph.h"
+
+namespace egoscope {
+
+double Lane::headingError(Pose pose) const
+{
+    return std::abs(wrapAngle(pose.heading - centre.headingAt(centre.project(pose.position).station)));
+}
+
+LaneletGraph::LaneletGraph(const Scenario& scenario) : m_lanelets(scenario.lanelets), m_byId(scenario.lanelets)
+{
+    std::vector<Bounds> bounds;
+    m_lanes.reserve(m_lanelets.size());
+    for (const Lanelet& lanelet : m_lanelets) {
+        m_lanes.push_back({&lanelet, Path(lanelet.centreLine()), lanelet.polygon()});
+        bounds.push_back(Bounds::of(m_lanes.back().polygon.vertices));
+    }
+    m_index = BoundsIndex(bounds);
+
+    for (Lane& lane : m_lanes) {
+        for (const Id id : lane.lanelet->successors)
+            if (const Lane* successor = find(id))
+                lane.successors.push_back(successor);
+        for (const auto& neighbour : {lane.lanelet->left.neighbour, lane.lanelet->right.neighbour})
+            if (neighbour && neighbour->sameDirection && find(neighbour->lanelet))
+                lane.neighbours.push_back(find(neighbour->lanelet));
+    }
+}
+
+const Lane* LaneletGraph::find(Id lanelet) const
+{
+    const Lanelet* found = m_byId[lanelet];
+    return found ? &m_lanes[found - m_lanelets.data()] : nullptr;
+}
+
+std::vector<const Lane*> LaneletGraph::near(const Bounds& window) const
+{
+    std::vector<const Lane*> lanes;
+    for (const std::size_t index : m_index.meeting(window))
+        lanes.push_back(&m_lanes[index]);
+    return lanes;
+}
+
+std::vector<const Lane*> LaneletGraph::at(Point point) const
+{
+    constexpr double roundingError = 1e-9;
+    std::vector<const Lane*> lanes = near(Bounds::around(point).grown(roundingError));
+    std::erase_if(lanes, [point](const Lane* lane) {
+        return distance(nearestPoint(lane->polygon, point), point) > roundingError;
+    });
+    return lanes;
+}
+
+const Lane* LaneletGraph::nearest(Point point) const
+{
+    const auto index = m_index.nearest(
+        point, [&](std::size_t lane) { return distance(nearestPoint(m_lanes[lane].polygon, point), point); });
+    return index ? &m_lanes[*index] : nullptr;
+}
+
+} // namespace egoscope

@@ -1,0 +1,18 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+# egoscope_add_test(model/ShapeTest LIBRARY...) builds model/ShapeTest.cpp as a Qt Test program and registers it.
+function(egoscope_add_test path)
+    cmake_path(GET path FILENAME name)
+    add_executable(${name} ${path}.cpp)
+    egoscope_configure(${name})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE egoscope_test_support Qt6::Test ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" SKIP_REGULAR_EXPRESSION "SKIP +: \\w+::initTestCase")
+endfunction()
+
+add_library(egoscope_test_support STATIC support/ScratchFolder.cpp)
+egoscope_configure(egoscope_test_support)
+target_link_libraries(egoscope_test_support PUBLIC egoscope::model Qt6::Core)
+
+add_subdirectory(ui)
