@@ -1,0 +1,19 @@
+egoscope_add_layer(checker
+    Braking.cpp
+    Checker.cpp
+    Ego.cpp
+    ObstacleTable.cpp
+    OfficialNotes.cpp
+    RoadArea.cpp
+    RoadSections.cpp
+    Sweep.cpp
+    checks/Boundary.cpp
+    checks/Collisions.cpp
+    checks/Feasibility.cpp
+    checks/Goal.cpp
+    checks/Outcome.cpp
+    checks/Problems.cpp
+    checks/Start.cpp
+    checks/Transition.cpp
+    checks/UsualCauses.cpp)
+target_link_libraries(egoscope_checker PUBLIC egoscope::model PRIVATE Boost::headers GEOS::geos_c)

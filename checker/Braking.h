@@ -1,0 +1,27 @@
+#pragma once
+
+#include "checker/Ego.h"
+
+namespace egoscope {
+
+/// Asks what would have happened had an ego braked at its greatest deceleration along the path that it drove.
+class Braking {
+public:
+    /// `ego` must outlive this.
+    Braking(const Ego& ego, double dt);
+
+    /// The latest of the ego's states before `contact` from which braking keeps clear of the obstacle. It looks
+    /// `horizon` seconds back for that state, and as far ahead, within the run, for a later contact.
+    [[nodiscard]] const VehicleState* lastChance(const Obstacle& obstacle, const VehicleState& contact) const;
+
+    static constexpr double horizon = 10;
+
+private:
+    [[nodiscard]] Pose poseAfter(std::size_t start, TimeStep step) const;
+
+    const Ego& m_ego;
+    double m_dt;
+    std::vector<double> m_stations; ///< Distance driven at each state.
+};
+
+} // namespace egoscope

@@ -1,0 +1,61 @@
+#include "checker/Sweep.h"
+
+#include "model/geometry/Overlap.h"
+
+namespace egoscope {
+namespace {
+
+/// The furthest that turning moves any point within `bounds` about `from`'s position.
+double travelByTurning(Pose from, Pose to, const Bounds& bounds)
+{
+    return std::abs(wrapAngle(to.heading - from.heading)) *
+           (distance(from.position, bounds.centre()) + norm(bounds.size()) / 2);
+}
+
+} // namespace
+
+Pose between(Pose from, Pose to, double fraction)
+{
+    return {between(from.position, to.position, fraction),
+            from.heading + fraction * wrapAngle(to.heading - from.heading)};
+}
+
+// Conservative advancement: the gap cannot close faster than the relative travel, so that much time is safe to skip.
+std::optional<Touch> firstTouch(const Ego& ego, const VehicleState& from, const VehicleState& to,
+                                const Obstacle& obstacle)
+{
+    constexpr double shortestAdvance = 1e-3;
+    const ObstacleState* before = obstacle.stateAt(from.step);
+    const ObstacleState* after = obstacle.stateAt(to.step);
+    const bool moves = before && after && before != after;
+
+    Region region = moves ? obstacle.footprint(*before) : obstacle.regionAt(to.step);
+    double travel = travelByTurning(from.pose(), to.pose(), boundsOf(ego.footprint(from)));
+    Point relative = to.position - from.position;
+    if (moves) {
+        travel += travelByTurning(before->pose, after->pose, boundsOf(region));
+        relative = relative - (after->pose.position - before->pose.position);
+    }
+    travel += norm(relative);
+
+    for (double fraction = 0;;) {
+        const Rectangle box = ego.dynamics.vehicle().footprint(between(from.pose(), to.pose(), fraction));
+        double gap = std::numeric_limits<double>::infinity();
+        for (const Shape& shape : region) {
+            gap = std::min(gap, clearance(box, shape));
+            if (gap == 0)
+                return Touch{fraction, box, contactPoint(box, shape)};
+        }
+        if (fraction == 1 || !(gap <= travel * (1 - fraction) + 1e-9))
+            return std::nullopt;
+
+        fraction = std::min(1.0, fraction + std::max(gap / travel, shortestAdvance));
+        if (moves) {
+            ObstacleState moved = fraction == 1 ? *after : *before;
+            moved.pose = between(before->pose, after->pose, fraction);
+            region = obstacle.footprint(moved);
+        }
+    }
+}
+
+} // namespace egoscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "checker/Ego.h"
+
+namespace egoscope {
+
+/// The moment between two steps at which an ego first touches an obstacle.
+struct Touch {
+    double fraction = 0; ///< Of the way from the first step to the second.
+    Rectangle ego;
+    Point place;
+};
+
+/// Moves the ego from `from` to `to`, and the obstacle between its states at those steps, each at a steady rate of
+/// travel and turn. An obstacle that lacks either state stands still as it is at the second step. Touches shorter than
+/// a thousandth of the step may be missed.
+[[nodiscard]] std::optional<Touch> firstTouch(const Ego& ego, const VehicleState& from, const VehicleState& to,
+                                              const Obstacle& obstacle);
+
+/// The pose a fraction of the way from one to another, turning the short way round.
+[[nodiscard]] Pose between(Pose from, Pose to, double fraction);
+
+} // namespace egoscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "checker/Ego.h"
+#include "model/run/Verdict.h"
+
+#include <functional>
+
+/// How a check turns its evidence into a result.
+namespace egoscope {
+
+/// The evidence of each ego in turn, marked with its problem, which the text names too when there are several.
+[[nodiscard]] std::vector<Evidence> gather(std::span<const Ego> egos,
+                                           const std::function<std::vector<Evidence>(const Ego&)>& evidenceOf);
+
+/// PASS without evidence; otherwise a FAIL of the whole run, whose message is the first piece.
+[[nodiscard]] Check outcomeOf(std::string name, std::vector<Evidence> evidence);
+
+/// The same, but with the evidence sorted by step and failing at those steps. SKIP instead of PASS when an ego has no
+/// states to judge.
+[[nodiscard]] Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span<const Ego> egos);
+
+/// Why a check that needs an ego's planning problem fails without it.
+[[nodiscard]] Evidence unknownProblem(const Ego& ego);
+
+/// `12.65 m`, `3.1 cm` or `0.04 mm`.
+[[nodiscard]] std::string describeLength(double metres);
+
+/// `car 15`, or `obstacle 15` when its type is unknown.
+[[nodiscard]] std::string describe(const Obstacle& obstacle);
+
+} // namespace egoscope

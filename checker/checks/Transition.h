@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/vehicle/Dynamics.h"
+
+namespace egoscope {
+
+/// The official checker's tolerances: metres along each world axis (m/s too, for a point mass), and radians.
+constexpr double positionTolerance = 0.02;
+constexpr double headingTolerance = 0.03;
+
+/// How near the vehicle model comes to one recorded transition. Errors are the recorded less the simulated value.
+struct Transition {
+    bool isFeasible = false;
+    VehicleInput input;  ///< The legal input that comes nearest.
+    Point positionError; ///< Of the model's reference point.
+    double speedError = 0;
+    double headingError = 0;
+
+    /// What would remove the lateral and heading errors, were there no limit. None where steering has no effect.
+    std::optional<double> steeringRateNeeded;
+};
+
+/// The accelerations that both the drive train and the friction circle allow in a state.
+[[nodiscard]] Interval legalAccelerations(const Dynamics& dynamics, const VehicleState& state);
+
+/// Finds the constant legal input that minimises the official checker's objective, and tests the position and the
+/// heading that it leads to. Speed is not tested, but it steers the search. `dynamics` must be able to simulate.
+[[nodiscard]] Transition judgeTransition(const Dynamics& dynamics, const VehicleState& from, const VehicleState& to,
+                                         double dt);
+
+} // namespace egoscope
