@@ -1,0 +1,30 @@
+#include "planner/Planner.h"
+
+#include "planner/idm/Planners.h"
+
+#include <fmt/format.h>
+
+namespace egoscope {
+
+std::span<const BundledPlanner> bundledPlanners()
+{
+    static constexpr std::array planners{
+        BundledPlanner{"idm", "follows the lane toward the goal and keeps its distance", createIdmPlanner},
+        BundledPlanner{"naive", "follows the lane and holds its speed, whatever is ahead", createNaivePlanner},
+    };
+    return planners;
+}
+
+const BundledPlanner& findPlanner(std::string_view name)
+{
+    std::vector<std::string_view> names;
+    for (const BundledPlanner& planner : bundledPlanners()) {
+        if (planner.name == name)
+            return planner;
+        names.push_back(planner.name);
+    }
+    throw InputError({.problem = "there is no planner " + inQuotes(name),
+                      .remedy = fmt::format("choose one of {}", fmt::join(names, ", "))});
+}
+
+} // namespace egoscope
