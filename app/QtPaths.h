@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+
+namespace egoscope {
+
+inline std::filesystem::path toPath(const QString& text)
+{
+    return text.toStdString();
+}
+
+inline QString toQString(const std::filesystem::path& path)
+{
+    return QString::fromStdString(path.string());
+}
+
+} // namespace egoscope

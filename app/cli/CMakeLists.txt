@@ -1,0 +1,8 @@
+egoscope_add_program(egoscope
+    Console.cpp
+    InfoCommand.cpp
+    Main.cpp
+    PlanCommand.cpp
+    VerdictCommand.cpp
+    WindowCommands.cpp)
+target_link_libraries(egoscope PRIVATE egoscope::app CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/JudgeSolution.h"
+#include "app/PlanScenario.h"
+
+/// Each command prints its result and returns the exit code. Bad input throws `InputError`.
+namespace egoscope::cli {
+
+enum ExitCode { Done = 0, GateFailed = 1, BadInput = 2 };
+
+struct VerdictOptions {
+    JudgeRequest request;
+    bool strict = false;
+    bool json = false;
+};
+
+struct PlanOptions {
+    PlanRequest request;
+    bool strict = false;
+    bool json = false;
+};
+
+struct InfoOptions {
+    std::filesystem::path scenario;
+    bool json = false;
+};
+
+struct DemoOptions {
+    std::string name;
+    std::filesystem::path root;
+    bool noWindow = false;
+};
+
+struct RenderOptions {
+    std::filesystem::path target;
+    std::filesystem::path output;
+    std::optional<TimeStep> step;
+    int width = 1600;
+    int height = 900;
+};
+
+[[nodiscard]] ExitCode runVerdict(const VerdictOptions& options);
+[[nodiscard]] ExitCode runPlan(const PlanOptions& options);
+[[nodiscard]] ExitCode runInfo(const InfoOptions& options);
+[[nodiscard]] ExitCode runDemo(const DemoOptions& options);
+[[nodiscard]] ExitCode runRender(const RenderOptions& options);
+
+/// An empty target opens an empty window.
+[[nodiscard]] ExitCode runWindow(const std::filesystem::path& target);
+
+} // namespace egoscope::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/run/Verdict.h"
+
+#include <filesystem>
+
+/// The lines that several commands print. Results go to stdout, and everything else to stderr.
+namespace egoscope::cli {
+
+/// One line on stdout, whatever text from users' files it holds.
+void printLine(std::string_view text);
+
+void printNotice(std::string_view text);
+void printNotices(const std::vector<std::string>& notices);
+
+/// A line a check, with its note, if any, on stderr.
+void printChecks(const Verdict& verdict);
+
+void printWrote(const std::filesystem::path& path);
+
+} // namespace egoscope::cli

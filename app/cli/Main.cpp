@@ -1,0 +1,164 @@
+// The syntax of the command line. It is all in this file because CLI11 is slow to compile.
+#include "app/Demo.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Console.h"
+#include "planner/Planner.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+namespace egoscope::cli {
+namespace {
+
+class CommandLine {
+public:
+    CommandLine()
+    {
+        m_app.set_version_flag("--version", thisProgram().name + " " + thisProgram().version);
+        m_app.add_option("TARGET", m_target, "A results folder, or a file in one, to open in the window");
+        m_app.require_subcommand(0, 1);
+        m_app.footer("Example: egoscope results/\nExit codes: 0 done, 1 a gate that you asked for failed, 2 bad usage "
+                     "or input.");
+        addVerdict();
+        addPlan();
+        addInfo();
+        addRender();
+        addDemo();
+    }
+
+    int run(int argc, char** argv)
+    {
+        try {
+            m_app.parse(argc, argv);
+        } catch (const CLI::Success& success) {
+            return m_app.exit(success);
+        } catch (const CLI::ParseError& error) {
+            const std::string command = m_app.get_subcommands().empty()
+                                            ? "egoscope"
+                                            : "egoscope " + m_app.get_subcommands().front()->get_name();
+            const bool isMistyped =
+                m_app.get_subcommands().empty() && !m_target.empty() && !std::filesystem::exists(m_target);
+            throw InputError({command, 0,
+                              isMistyped ? "there is no command " + inQuotes(m_target.string()) : error.what(),
+                              "see " + command + " --help"});
+        }
+        if (m_command && !m_target.empty())
+            throw InputError({"egoscope", 0, inQuotes(m_target.string()) + " is not expected", "see egoscope --help"});
+        return m_command ? m_command() : runWindow(m_target);
+    }
+
+private:
+    template <typename Options>
+    CLI::App* add(const char* name, const char* summary, const std::string& example,
+                  ExitCode (*command)(const Options&), const Options& options)
+    {
+        return m_app.add_subcommand(name, summary)
+            ->footer("Example: egoscope " + example)
+            ->callback([this, command, &options] { m_command = [command, &options] { return command(options); }; });
+    }
+
+    void addVerdict()
+    {
+        CLI::App* command = add("verdict", "Judge a solution by the seven checks and write the verdict",
+                                "verdict scenario.xml planner_solution.xml", runVerdict, m_verdict);
+        command->add_option("SCENARIO", m_verdict.request.scenario, "CommonRoad scenario")->required();
+        command->add_option("SOLUTION", m_verdict.request.solution, "CommonRoad solution")->required();
+        command
+            ->add_option("-o,--output", m_verdict.request.output,
+                         "Where to write; by default SOLUTION's stem and .verdict.json")
+            ->type_name("FILE");
+        command->add_flag("--strict", m_verdict.strict, "Exit 1 when a check fails");
+        command->add_flag("--json", m_verdict.json, "Print the verdict as JSON");
+    }
+
+    void addPlan()
+    {
+        std::string planners;
+        for (const BundledPlanner& planner : bundledPlanners())
+            planners += fmt::format("{}{}: {}", planners.empty() ? "" : "\n", planner.name, planner.summary);
+        m_plan.request.planner = bundledPlanners().front().name;
+
+        CLI::App* command = add("plan", "Run a planner and write its solution, trace and verdict",
+                                "plan scenario.xml -o results --planner idm", runPlan, m_plan);
+        command->add_option("SCENARIO", m_plan.request.scenario, "CommonRoad scenario")->required();
+        command->add_option("-o,--output", m_plan.request.folder, "The results folder; the scenario is copied into it")
+            ->type_name("DIR")
+            ->required();
+        command->add_option("--planner", m_plan.request.planner, planners)->type_name("NAME")->capture_default_str();
+        command->add_option("--name", m_plan.request.stem, "The solution's file name, without .xml")
+            ->type_name("STEM")
+            ->capture_default_str();
+        command
+            ->add_option_function<int>(
+                "--vehicle", [this](int type) { m_plan.request.vehicle = VehicleType(type); },
+                "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
+            ->check(CLI::Range(1, 4).description(""))
+            ->type_name("TYPE");
+        command->add_flag("--strict", m_plan.strict, "Exit 1 when a check fails");
+        command->add_flag("--json", m_plan.json, "Print the result as JSON");
+    }
+
+    void addInfo()
+    {
+        CLI::App* command = add("info", "Print the facts of a scenario", "info scenario.xml", runInfo, m_info);
+        command->add_option("SCENARIO", m_info.scenario, "CommonRoad scenario")->required();
+        command->add_flag("--json", m_info.json, "Print them as JSON");
+    }
+
+    void addRender()
+    {
+        const CLI::Range pixels(64, 8192);
+        CLI::App* command = add("render", "Draw one step as a PNG, with no display",
+                                "render results/ -o crash.png --step 37", runRender, m_render);
+        command->add_option("TARGET", m_render.target, "A results folder, or a file in one")->required();
+        command->add_option("-o,--output", m_render.output, "The picture to write")->type_name("FILE")->required();
+        command->add_option("--step", m_render.step, "By default the first failure, or else the first step");
+        command->add_option("--width", m_render.width, "Pixels")->check(pixels)->capture_default_str();
+        command->add_option("--height", m_render.height, "Pixels")->check(pixels)->capture_default_str();
+    }
+
+    void addDemo()
+    {
+        std::string names;
+        for (const Demo& demo : demos())
+            names += fmt::format("{}{}: {}", names.empty() ? "" : "\n", demo.name, demo.title);
+        m_demo.name = demos().front().name;
+
+        CLI::App* command = add("demo", "Open a writable copy of a bundled example, and print its folder",
+                                "demo junction", runDemo, m_demo);
+        command->add_option("NAME", m_demo.name, names)->capture_default_str();
+        command
+            ->add_option("-o,--output", m_demo.root,
+                         "Copy it to DIR/NAME; by default DIR is ~/.local/share/egoscope/demo")
+            ->type_name("DIR");
+        command->add_flag("--no-window", m_demo.noWindow, "Only make the copy");
+    }
+
+    CLI::App m_app{"Run, check and debug CommonRoad motion planners.", "egoscope"};
+    std::function<ExitCode()> m_command;
+    std::filesystem::path m_target;
+    VerdictOptions m_verdict;
+    PlanOptions m_plan;
+    InfoOptions m_info;
+    RenderOptions m_render;
+    DemoOptions m_demo;
+};
+
+} // namespace
+} // namespace egoscope::cli
+
+int main(int argc, char** argv)
+{
+    using namespace egoscope::cli;
+    try {
+        const int code = CommandLine().run(argc, argv);
+        if (std::fflush(stdout) != 0)
+            throw egoscope::InputError({"standard output", 0, "cannot be written", "check the free space"});
+        return code;
+    } catch (const std::exception& error) {
+        printNotice(error.what());
+        return BadInput;
+    }
+}

@@ -1,0 +1,63 @@
+#include "app/Demo.h"
+#include "app/Platform.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Console.h"
+#include "app/folder/Run.h"
+
+namespace egoscope::cli {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// The window is a program of its own, so that the other commands start without loading Qt's widgets.
+[[noreturn]] void becomeWindow(std::vector<std::string> arguments)
+{
+    replaceProcess(programFolder() / "egoscope-gui", std::move(arguments));
+}
+
+/// So that a name that starts with a dash is not taken for an option.
+std::string asArgument(const fs::path& path)
+{
+    return path.string().starts_with('-') ? "." / path : path;
+}
+
+} // namespace
+
+ExitCode runWindow(const fs::path& target)
+{
+    if (std::error_code ignored; !target.empty() && !fs::exists(target, ignored))
+        throw InputError({target, 0, "no such file, folder or command", "see egoscope --help"});
+    if (hasDisplay())
+        becomeWindow(target.empty() ? std::vector<std::string>() : std::vector{asArgument(target)});
+
+    if (!target.empty()) // A fault in the files matters more.
+        std::ignore = openRun({target});
+    throw InputError({.problem = "there is no display to open the window on",
+                      .remedy = "use render, verdict or plan; see egoscope --help"});
+}
+
+ExitCode runDemo(const DemoOptions& options)
+{
+    const fs::path folder = prepareDemo(options.name, options.root);
+    printLine(folder.string());
+    if (options.noWindow)
+        return Done;
+    if (hasDisplay())
+        return runWindow(folder);
+    printNotice("there is no display, so the demo is only copied; draw it with: egoscope render FOLDER -o demo.png");
+    return Done;
+}
+
+ExitCode runRender(const RenderOptions& options)
+{
+    if (options.output.extension() != ".png" && options.output.extension() != ".PNG")
+        throw InputError({options.output, 0, "only PNG can be rendered", "name a file that ends in .png"});
+    std::vector<std::string> arguments{"--render", asArgument(options.target), asArgument(options.output),
+                                       std::to_string(options.width), std::to_string(options.height)};
+    if (options.step)
+        arguments.push_back(std::to_string(*options.step));
+    becomeWindow(std::move(arguments));
+}
+
+} // namespace egoscope::cli

@@ -1,0 +1,285 @@
+#include "app/folder/Run.h"
+
+#include "app/JudgeSolution.h"
+#include "app/folder/FolderListing.h"
+#include "app/folder/Sidecars.h"
+#include "checker/Checker.h"
+#include "model/io/ScenarioReader.h"
+#include "model/io/SolutionReader.h"
+#include "model/io/TraceReader.h"
+#include "model/io/VerdictReader.h"
+
+#include <fmt/format.h>
+
+namespace egoscope {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+bool isSameScenario(std::string_view first, std::string_view second)
+{
+    return canonicalScenarioId(first) == canonicalScenarioId(second);
+}
+
+std::vector<fs::path> pathsOf(const std::vector<ListedFile>& files)
+{
+    std::vector<fs::path> paths(files.size());
+    std::ranges::transform(files, paths.begin(), &ListedFile::path);
+    return paths;
+}
+
+/// Pairs the files of one folder, noting each one that it passes over.
+class Pairing {
+public:
+    Pairing(const OpenRequest& request, const fs::path& target, const fs::path& folder)
+        : m_folder(folder), m_listing(folder), m_scenarios(m_listing.ofKind(FileKind::Scenario)),
+          m_scenarioOnly(request.scenarioOnly)
+    {
+        if (target != folder)
+            takeTarget(target);
+        if (!request.solution.empty())
+            m_run.solutionPath = fs::absolute(request.solution).lexically_normal();
+    }
+
+    Run open() &&
+    {
+        openScenario();
+        listSolutions();
+        if (m_scenarioOnly) {
+            m_run.solutionPath.clear();
+            return std::move(m_run);
+        }
+        openSolution();
+        openTrace();
+        openOtherVerdict();
+        for (const fs::path& path : m_listing.unrecognisedXml())
+            if (path != m_run.scenarioPath && path != m_run.solutionPath)
+                notice(path, "is neither a scenario nor a solution", "ignored");
+        return std::move(m_run);
+    }
+
+private:
+    void notice(const fs::path& path, std::string problem, std::string outcome)
+    {
+        m_run.notices.push_back(Diagnostic{path.filename(), 0, std::move(problem), std::move(outcome)}.text());
+    }
+
+    void noticeChoice(FileKind kind, const std::vector<fs::path>& found, const fs::path& chosen)
+    {
+        constexpr std::size_t mostNamed = 5;
+        std::vector<std::string> ignored;
+        for (const fs::path& path : found)
+            if (path != chosen)
+                ignored.push_back(path.filename());
+        if (ignored.empty())
+            return;
+        if (const std::size_t count = ignored.size(); count > mostNamed) {
+            ignored.resize(mostNamed);
+            ignored.back() = fmt::format("{} more", count - mostNamed + 1);
+        }
+        m_run.notices.push_back(
+            oneLine(fmt::format("{} {} files found; using {} ({} ignored)", found.size(), nameOf(kind),
+                                chosen.filename().string(), fmt::join(ignored, ", "))));
+    }
+
+    void takeTarget(const fs::path& target)
+    {
+        const FileKind kind = sniffFile(target).value_or(FileHead{}).kind;
+        if (kind == FileKind::Scenario) {
+            m_run.scenarioPath = target;
+        } else if (kind == FileKind::Solution) {
+            m_run.solutionPath = target;
+        } else {
+            if (sniffFile(solutionPathOf(target)).value_or(FileHead{}).kind == FileKind::Solution)
+                m_run.solutionPath = solutionPathOf(target);
+            if (kind == FileKind::Trace)
+                m_namedTrace = target;
+        }
+    }
+
+    fs::path chooseScenario()
+    {
+        if (m_scenarios.empty() && !m_listing.unrecognisedXml().empty() && m_run.solutionPath.empty())
+            return m_listing.unrecognisedXml().front(); // Reading it says what is wrong with it.
+        if (m_scenarios.empty())
+            throw InputError({m_folder, 0, "there is no CommonRoad scenario in this folder",
+                              "copy the scenario's XML file into it"});
+
+        std::string wanted;
+        if (!m_run.solutionPath.empty())
+            wanted = sniffFile(m_run.solutionPath).value_or(FileHead{}).scenarioId;
+        else if (!m_namedTrace.empty())
+            wanted = readTrace(readFile(m_namedTrace)).scenarioId;
+        const auto named = std::ranges::find_if(
+            m_scenarios, [&](const ListedFile& file) { return isSameScenario(file.head.scenarioId, wanted); });
+        if (named == m_scenarios.end() && !wanted.empty() && m_scenarios.size() > 1)
+            throw InputError({m_run.solutionPath.empty() ? m_namedTrace : m_run.solutionPath, 0,
+                              fmt::format("is for the scenario {}, which is not in this folder", inQuotes(wanted)),
+                              "copy the scenario's XML file into it"});
+
+        const fs::path& chosen = (named == m_scenarios.end() ? m_scenarios.front() : *named).path;
+        noticeChoice(FileKind::Scenario, pathsOf(m_scenarios), chosen);
+        return chosen;
+    }
+
+    void openScenario()
+    {
+        if (m_run.scenarioPath.empty())
+            m_run.scenarioPath = chooseScenario();
+        m_run.scenario = std::make_shared<const Scenario>(readScenario(readFile(m_run.scenarioPath)));
+        for (Diagnostic warning : m_run.scenario->warnings) {
+            warning.file = m_run.scenarioPath.filename();
+            m_run.notices.push_back(warning.text());
+        }
+    }
+
+    /// A folder's only scenario is paired with whatever is there.
+    bool belongsHere(std::string_view scenarioId) const
+    {
+        return m_scenarios.size() <= 1 || isSameScenario(scenarioId, m_run.scenario->id);
+    }
+
+    void listSolutions()
+    {
+        std::vector<ListedFile> solutions = m_listing.ofKind(FileKind::Solution);
+        const std::size_t others =
+            std::erase_if(solutions, [&](const ListedFile& file) { return !belongsHere(file.head.scenarioId); });
+        if (others > 0)
+            m_run.notices.push_back(
+                fmt::format("{} solution file{} for other scenarios ignored", others, others == 1 ? "" : "s"));
+        std::ranges::stable_partition(solutions, [&](const ListedFile& file) {
+            return isSameScenario(file.head.scenarioId, m_run.scenario->id);
+        });
+        m_run.solutionChoices = pathsOf(solutions);
+    }
+
+    void openSolution()
+    {
+        if (m_run.solutionPath.empty() && m_namedTrace.empty() && !m_run.solutionChoices.empty())
+            m_run.solutionPath = m_run.solutionChoices.front();
+        m_identity = {m_run.scenario->fingerprint};
+        if (m_run.solutionPath.empty())
+            return;
+
+        m_run.solution = readSolution(readFile(m_run.solutionPath));
+        m_identity = {m_run.scenario->fingerprint, m_run.solution->fingerprint, m_run.solutionPath};
+        noticeChoice(FileKind::Solution, m_run.solutionChoices, m_run.solutionPath);
+        if (const std::optional<Diagnostic> warning =
+                otherScenarioWarning(*m_run.scenario, *m_run.solution, m_run.solutionPath.filename()))
+            m_run.notices.push_back(warning->text());
+        m_run.egos = egosOf(*m_run.scenario, *m_run.solution);
+        m_run.verdict = judge(*m_run.scenario, *m_run.solution, m_run.egos);
+    }
+
+    /// The sidecars named after the solution, then those named after no solution here.
+    std::vector<fs::path> candidates(FileKind kind, std::vector<fs::path> own) const
+    {
+        std::error_code ignored;
+        std::erase_if(own, [&](const fs::path& path) { return !fs::exists(path, ignored); });
+        const std::vector<fs::path> solutions = pathsOf(m_listing.ofKind(FileKind::Solution));
+        for (const ListedFile& file : m_listing.ofKind(kind))
+            if (!std::ranges::binary_search(solutions, solutionPathOf(file.path)) &&
+                std::ranges::count(own, file.path) == 0)
+                own.push_back(file.path);
+        return own;
+    }
+
+    /// None, with a notice, when the sidecar is broken, stale, or neither named after the solution nor fingerprinted.
+    template <typename Sidecar>
+    std::optional<Sidecar> readSidecar(const fs::path& path, Sidecar (*read)(const FileContent&))
+    {
+        try {
+            FileContent file = readFile(path);
+            file.path = path.filename();
+            const bool isNamed =
+                path == m_namedTrace || !m_run.solution || solutionPathOf(path).stem() == m_run.solutionPath.stem();
+            if (!isNamed && file.bytes.find(m_identity.solutionFingerprint) == std::string::npos) {
+                notice(path, "belongs to another solution", "ignored");
+                return std::nullopt;
+            }
+            Sidecar sidecar = read(file);
+            if (m_identity.isDescribedBy(path, sidecar.scenarioFingerprint, sidecar.solutionFingerprint))
+                return sidecar;
+            if constexpr (std::is_same_v<Sidecar, Verdict>)
+                if (sidecar.tool.isEgoscope()) // It has just been computed again.
+                    return std::nullopt;
+            notice(path, "is stale, as the solution or the scenario has changed since", "ignored");
+        } catch (const InputError& error) {
+            m_run.notices.emplace_back(error.what());
+        }
+        return std::nullopt;
+    }
+
+    void openTrace()
+    {
+        std::vector<fs::path> paths{m_namedTrace};
+        if (m_namedTrace.empty())
+            paths = candidates(FileKind::Trace,
+                               m_run.solution ? std::vector{tracePathOf(m_run.solutionPath)} : std::vector<fs::path>());
+        for (const fs::path& path : paths) {
+            if (m_run.trace) {
+                notice(path, "is a second trace", "ignored");
+            } else if (std::optional<Trace> trace = readSidecar(path, readTrace)) {
+                if (!m_run.solution && !trace->scenarioId.empty() && !belongsHere(trace->scenarioId)) {
+                    notice(path, "is for another scenario", "ignored");
+                    continue;
+                }
+                m_run.trace = std::move(trace);
+                m_run.tracePath = path;
+                checkFirstPlans();
+            }
+        }
+    }
+
+    void checkFirstPlans()
+    {
+        constexpr double tolerance = 0.05;
+        for (const Track& track : m_run.trace->tracks) {
+            const TraceState& planned = track.plans.front().states.front();
+            const TraceState* driven = stateAt(track.driven, planned.time);
+            if (const double gap = driven ? distance(driven->pose.position, planned.pose.position) : 0; gap > tolerance)
+                notice(m_run.tracePath, fmt::format("the first plan starts {:.2f} m from the driven state", gap),
+                       "check that both are in the same frame");
+        }
+    }
+
+    void openOtherVerdict()
+    {
+        if (!m_run.solution)
+            return;
+        const fs::path own = verdictPathOf(m_run.solutionPath);
+        for (const fs::path& path : candidates(FileKind::Verdict, {own, keptVerdictPathOf(own)}))
+            if (std::optional<Verdict> verdict = readSidecar(path, readVerdict);
+                verdict && !verdict->tool.isEgoscope() && !m_run.otherVerdict)
+                m_run.otherVerdict = std::move(verdict);
+    }
+
+    fs::path m_folder;
+    FolderListing m_listing;
+    std::vector<ListedFile> m_scenarios;
+    bool m_scenarioOnly;
+    fs::path m_namedTrace;
+    RunIdentity m_identity;
+    Run m_run;
+};
+
+} // namespace
+
+Run openRun(const OpenRequest& request)
+{
+    std::error_code error;
+    const fs::file_status status = fs::status(request.target, error);
+    if (!fs::exists(status))
+        throw InputError({request.target, 0,
+                          status.type() == fs::file_type::not_found ? "no such file or folder"
+                                                                    : "cannot be read (" + error.message() + ")",
+                          "check the path"});
+
+    fs::path target = fs::absolute(request.target).lexically_normal();
+    if (!target.has_filename())
+        target = target.parent_path();
+    return Pairing(request, target, fs::is_directory(status) ? target : target.parent_path()).open();
+}
+
+} // namespace egoscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "checker/Ego.h"
+#include "model/run/Trace.h"
+#include "model/run/Verdict.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace egoscope {
+
+/// A scenario with whatever belongs to it in its folder, as it was at one moment. Never changed once opened.
+struct Run {
+    std::filesystem::path scenarioPath;
+    std::filesystem::path solutionPath; ///< Empty when there is no solution.
+    std::filesystem::path tracePath;    ///< Empty when there is no trace.
+
+    std::shared_ptr<const Scenario> scenario;
+    std::optional<Solution> solution;
+    std::vector<Ego> egos;
+    std::optional<Trace> trace;          ///< Never a stale one.
+    std::optional<Verdict> verdict;      ///< Ours, just computed. Present whenever a solution is.
+    std::optional<Verdict> otherVerdict; ///< A fresh one that another tool wrote.
+
+    std::vector<std::filesystem::path> solutionChoices; ///< Every solution in the folder that pairs with the scenario.
+    std::vector<std::string> notices;                   ///< One line for each file that was passed over, and why.
+
+    [[nodiscard]] std::filesystem::path folder() const { return scenarioPath.parent_path(); }
+};
+
+struct OpenRequest {
+    /// A results folder, or a scenario, solution, trace or verdict in one.
+    std::filesystem::path target;
+
+    /// The solution to show. By default the one that `target` is or belongs to, else the first by name.
+    std::filesystem::path solution;
+
+    /// Open the scenario and list its solutions, but read none.
+    bool scenarioOnly = false;
+};
+
+/// Pairs, reads and judges, and writes nothing. A scenario or solution that cannot be read throws `InputError`; a
+/// broken or stale trace or verdict is a notice. The paths in the result are absolute.
+[[nodiscard]] Run openRun(const OpenRequest& request);
+
+} // namespace egoscope

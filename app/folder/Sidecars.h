@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/folder/Run.h"
+#include "model/io/Files.h"
+
+/// The verdict and the trace that lie beside a solution.
+namespace egoscope {
+
+/// `run.xml` has `run.verdict.json` and `run.planning-trace.json`.
+[[nodiscard]] std::filesystem::path verdictPathOf(const std::filesystem::path& solution);
+[[nodiscard]] std::filesystem::path tracePathOf(const std::filesystem::path& solution);
+
+/// Where another tool's verdict is kept when ours takes its place: `run.official.verdict.json`.
+[[nodiscard]] std::filesystem::path keptVerdictPathOf(const std::filesystem::path& verdict);
+
+/// The solution that a verdict's or a trace's name points to.
+[[nodiscard]] std::filesystem::path solutionPathOf(const std::filesystem::path& sidecar);
+
+/// What a sidecar must match to belong to a run.
+struct RunIdentity {
+    std::string scenarioFingerprint;
+    std::string solutionFingerprint;    ///< Empty when there is no solution.
+    std::filesystem::path solutionPath; ///< Likewise.
+
+    /// Whether a sidecar describes this run: no fingerprint differs and, if it has none for the solution, it is not
+    /// older than the solution.
+    [[nodiscard]] bool isDescribedBy(const std::filesystem::path& sidecar, std::string_view itsScenario,
+                                     std::string_view itsSolution) const;
+};
+
+/// What to write to store our verdict at `path`, stamped with the time: the verdict, after a copy of any fresh one
+/// from another tool that it replaces.
+[[nodiscard]] std::vector<FileContent> verdictFiles(Verdict verdict, const std::filesystem::path& path,
+                                                    const std::filesystem::path& solution);
+
+/// Rewrites the run's verdict file if egoscope wrote it and it is stale. Throws `InputError` when that fails.
+void refreshOwnVerdict(const Run& run);
+
+} // namespace egoscope
