@@ -17,3 +17,7 @@ egoscope_add_layer(checker
     checks/Transition.cpp
     checks/UsualCauses.cpp)
 target_link_libraries(egoscope_checker PUBLIC egoscope::model PRIVATE Boost::headers GEOS::geos_c)
+add_subdirectory(findings)
+add_subdirectory(measures)
+add_subdirectory(cost)
+add_subdirectory(lint)

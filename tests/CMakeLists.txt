@@ -11,8 +11,9 @@ function(egoscope_add_test path)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" SKIP_REGULAR_EXPRESSION "SKIP +: \\w+::initTestCase")
 endfunction()
 
-add_library(egoscope_test_support STATIC support/ScratchFolder.cpp)
+add_library(egoscope_test_support STATIC support/Corpus.cpp support/Scenes.cpp support/ScratchFolder.cpp)
 egoscope_configure(egoscope_test_support)
 target_link_libraries(egoscope_test_support PUBLIC egoscope::model Qt6::Core)
 
+add_subdirectory(checker)
 add_subdirectory(ui)
