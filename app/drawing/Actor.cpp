@@ -1,0 +1,143 @@
+#include "app/drawing/Actor.h"
+
+namespace egoscope {
+namespace {
+
+constexpr VehicleType usualVehicle = VehicleType::Bmw320i;
+
+TraceStates::const_iterator firstAfter(const TraceStates& states, double time)
+{
+    return std::ranges::upper_bound(states, time + traceTimeTolerance, {}, &TraceState::time);
+}
+
+TraceState interpolated(const TraceStates& states, double time)
+{
+    const auto after = firstAfter(states, time);
+    if (after == states.begin())
+        return states.front();
+    TraceState state = *std::prev(after);
+    if (after == states.end() || time - state.time <= traceTimeTolerance)
+        return state;
+
+    const double fraction = (time - state.time) / (after->time - state.time);
+    state.time = time;
+    state.pose = {between(state.pose.position, after->pose.position, fraction),
+                  state.pose.heading + fraction * wrapAngle(after->pose.heading - state.pose.heading)};
+    if (state.speed && after->speed)
+        state.speed = std::lerp(*state.speed, *after->speed, fraction);
+    return state;
+}
+
+TraceStates shiftedAhead(TraceStates states, double metres)
+{
+    for (TraceState& state : states)
+        state.pose.position = state.pose.position + metres * direction(state.pose.heading);
+    return states;
+}
+
+std::string egoName(Id problem, std::size_t egoCount)
+{
+    return egoCount > 1 ? "ego " + std::to_string(problem) : "ego";
+}
+
+Actor actorOf(const Ego& ego, std::string name, double dt)
+{
+    Actor actor{std::move(name), ego.dynamics.vehicle().length, ego.dynamics.vehicle().width};
+    actor.trackToCentre = ego.dynamics.vehicle().centreToRearAxle;
+    for (const VehicleState& state : ego.states)
+        if (actor.driven.empty() || state.step * dt > actor.driven.back().time)
+            actor.driven.push_back({state.step * dt, state.pose(), state.travelSpeed()});
+    return actor;
+}
+
+/// Traces do not name planning problems, so a track belongs to the nearest ego that has none yet. A named track must
+/// also start within that ego's length. Null when there is no such ego.
+Actor* ownerOf(const Track& track, std::span<Actor> egos)
+{
+    const TraceState& start = track.driven.front();
+    Actor* owner = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (Actor& ego : egos) {
+        const double gap = distance(ego.stateAt(start.time).pose.position, start.pose.position);
+        if (!ego.track && gap < least && (!track.name || gap < ego.length / 2)) {
+            owner = &ego;
+            least = gap;
+        }
+    }
+    return owner;
+}
+
+/// What the track leaves unsaid about the vehicle stays as it is in `actor`.
+void attach(Actor& actor, const Track& track, TraceFrame frame)
+{
+    actor.track = &track;
+    if (track.vehicle) {
+        actor.length = track.vehicle->length;
+        actor.width = track.vehicle->width;
+        actor.trackToCentre = track.vehicle->rearAxleToCentre.value_or(actor.trackToCentre);
+    }
+    if (frame == TraceFrame::Centre)
+        actor.trackToCentre = 0;
+    if (actor.driven.empty())
+        actor.driven = shiftedAhead(track.driven, actor.trackToCentre);
+}
+
+Actor usualActor(std::string name, TraceStates driven)
+{
+    const Vehicle& vehicle = vehicleOf(usualVehicle);
+    return {std::move(name), vehicle.length, vehicle.width, std::move(driven), nullptr, vehicle.centreToRearAxle};
+}
+
+} // namespace
+
+TraceState Actor::stateAt(double time) const
+{
+    return interpolated(driven, time);
+}
+
+Rectangle Actor::footprintAt(double time) const
+{
+    const Pose pose = stateAt(time).pose;
+    return {length, width, pose.position, pose.heading};
+}
+
+TraceStates Actor::planAt(double time) const
+{
+    const TracePlan* plan = track ? track->planAt(time) : nullptr;
+    if (track && !plan)
+        return {};
+    const TraceStates& states = plan ? plan->states : driven;
+    TraceStates rest(firstAfter(states, time), states.end());
+    if (!rest.empty() && rest.size() < states.size())
+        rest.insert(rest.begin(), interpolated(states, time));
+    return shiftedAhead(std::move(rest), plan ? trackToCentre : 0);
+}
+
+std::vector<Actor> actorsOf(const Run& run)
+{
+    const Scenario& scenario = *run.scenario;
+    std::vector<Actor> actors;
+    for (const Ego& ego : run.egos)
+        if (!ego.states.empty())
+            actors.push_back(actorOf(ego, egoName(ego.problemId, run.egos.size()), scenario.dt));
+
+    if (run.trace) {
+        const std::size_t egoCount = actors.size();
+        for (const Track& track : run.trace->tracks) {
+            Actor* owner = ownerOf(track, std::span(actors).first(egoCount));
+            attach(owner ? *owner : actors.emplace_back(usualActor(track.name.value_or("ego"), {})), track,
+                   run.trace->frame);
+        }
+    }
+
+    if (actors.empty()) {
+        for (const PlanningProblem& problem : scenario.problems) {
+            const InitialState& start = problem.initial;
+            actors.push_back(usualActor(egoName(problem.id, scenario.problems.size()),
+                                        {{start.step * scenario.dt, start.pose, start.speed}}));
+        }
+    }
+    return actors;
+}
+
+} // namespace egoscope

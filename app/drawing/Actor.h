@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/folder/Run.h"
+
+namespace egoscope {
+
+/// A planned vehicle as it is shown, whether a solution, a trace or only a planning problem describes it.
+struct Actor {
+    std::string name;
+    double length = 0;
+    double width = 0;
+    TraceStates driven;           ///< Of its centre.
+    const Track* track = nullptr; ///< Its plans, if the run's trace has any.
+    double trackToCentre = 0;     ///< Metres ahead from the positions in `track` to the centre.
+
+    /// Interpolated. The first and the last state hold before and after.
+    [[nodiscard]] TraceState stateAt(double time) const;
+    [[nodiscard]] Rectangle footprintAt(double time) const;
+
+    /// The path of its centre from `time` on: the latest plan issued by then, or without a trace the rest of what it
+    /// drove. Empty when nothing of that is left.
+    [[nodiscard]] TraceStates planAt(double time) const;
+};
+
+/// The solution's egos, then the trace's other tracks; with neither, an ego at the start of each problem. The run must
+/// outlive them.
+[[nodiscard]] std::vector<Actor> actorsOf(const Run& run);
+
+} // namespace egoscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/drawing/Drawing.h"
+#include "model/scene/Obstacle.h"
+
+/// Every colour and line width of the map.
+namespace egoscope::look {
+
+constexpr Colour ground = rgb(0x1b2127);
+
+/// An outline in the fill's colour closes the hairline seams between areas that touch.
+constexpr Style seamless(Colour colour)
+{
+    return {colour, {colour}};
+}
+
+constexpr Style road = seamless(rgb(0x3d444e));
+constexpr Style sidewalk = seamless(rgb(0x2f3634));
+constexpr Style crosswalk{rgb(0xffffff).withAlpha(36)};
+constexpr Stroke roadEdge{rgb(0x7d8794), 0.1, 1};
+constexpr Stroke marking{rgb(0xdde2e8), 0.13, 0.5};
+constexpr Stroke broadMarking{marking.colour, 0.26, 0.7};
+constexpr Stroke impliedMarking{rgb(0x9aa3ae), 0.11, 0.5};
+constexpr Stroke kerb{roadEdge.colour, 0.22, 1};
+constexpr Stroke stopLine{marking.colour, 0.4, 1};
+
+constexpr Style goal{rgb(0x3ecf8e).withAlpha(46), {rgb(0x3ecf8e).withAlpha(200), 0, 1.5}};
+constexpr Style scenery = seamless(rgb(0x252c34));
+
+constexpr Stroke bodyOutline{rgb(0x14181d)};
+constexpr Style fixedObstacle{rgb(0x8d8578), bodyOutline};
+constexpr Style vehicle{rgb(0xb9c2cd), bodyOutline};
+constexpr Style vulnerable{rgb(0xf5c542), {rgb(0xf5c542), 0, 2}}; ///< Pedestrians and cyclists.
+constexpr Style occupancy{rgb(0xb79cf2).withAlpha(56), {rgb(0xb79cf2).withAlpha(190)}};
+constexpr Style front{bodyOutline.colour.withAlpha(170)};
+
+constexpr Colour alarm = rgb(0xff5252);
+constexpr Stroke alarmOutline{alarm, 0, 2};
+constexpr Style ego{rgb(0x3d9bff), {rgb(0xe3f0ff), 0, 1.2}};
+
+constexpr Colour labelText = rgb(0xffffff);
+constexpr Colour plainLabel = rgb(0x101418).withAlpha(170);
+constexpr Colour caption = plainLabel.withAlpha(240);
+constexpr Colour egoLabel = rgb(0x1769c4);
+constexpr Colour alarmLabel = rgb(0xc62f2f);
+constexpr Colour goalLabel = rgb(0x1c7a52);
+
+/// Buildings are scenery, and so is an obstacle that only fences the road in.
+[[nodiscard]] Style bodyOf(const Obstacle& obstacle);
+
+/// The colours of a plan span this many m/s² either way in every run, so that runs can be compared.
+constexpr double accelerationScale = 4;
+
+/// Orange for braking, pale for a steady speed, green for speeding up.
+[[nodiscard]] Stroke plan(double acceleration);
+
+} // namespace egoscope::look

@@ -1,0 +1,132 @@
+#include "app/drawing/StepDrawing.h"
+
+#include "app/drawing/Look.h"
+
+#include <map>
+
+namespace egoscope {
+namespace {
+
+/// For each obstacle that is hit at some step, whether it is being hit now.
+using Hits = std::map<Id, bool>;
+
+Hits hitsAt(const Replay& replay, TimeStep step)
+{
+    Hits hits;
+    for (const Check& check : replay.checks())
+        for (const Evidence& evidence : check.evidence)
+            if (check.status == Status::Fail && evidence.obstacleId)
+                hits[*evidence.obstacleId] |= evidence.steps && evidence.steps->contains(step);
+    return hits;
+}
+
+Style styleOf(const Obstacle& obstacle, Style usual, const Hits& hits)
+{
+    const auto hit = hits.find(obstacle.id);
+    if (hit == hits.end())
+        return usual;
+    return {hit->second ? look::alarm.withAlpha(usual.fill.alpha) : usual.fill, look::alarmOutline};
+}
+
+/// An arrowhead just inside the front of a body, which faces along `heading`.
+void addFront(Drawing& drawing, const Shape& body, double heading)
+{
+    const LocalFrame frame({centreOf(body), heading});
+    Bounds extent;
+    for (const Point point : outlineOf(body))
+        extent.add(Bounds::around(frame.toLocal(point)));
+    const double size = std::min(extent.size().x, extent.size().y);
+    const double tip = extent.high.x - size / 8;
+    const double base = tip - size / 2;
+    drawing.figures.push_back(
+        {{frame.toWorld({tip, 0}), frame.toWorld({base, size * 3 / 8}), frame.toWorld({base, -size * 3 / 8})},
+         look::front});
+}
+
+void addOccupancies(Drawing& drawing, const Obstacle& obstacle, TimeStep step, const Hits& hits)
+{
+    for (const Occupancy& occupancy : obstacle.occupancies)
+        if (occupancy.steps.contains(step))
+            drawing.addRegion(occupancy.region, styleOf(obstacle, look::occupancy, hits));
+}
+
+void addObstacle(Drawing& drawing, const Obstacle& obstacle, TimeStep step, const Hits& hits)
+{
+    const bool isHit = hits.contains(obstacle.id);
+    const Style usual = look::bodyOf(obstacle);
+    const Region region = isHit || usual != look::scenery ? obstacle.regionAt(step) : Region();
+    if (region.empty())
+        return;
+    drawing.labels.push_back(
+        {std::to_string(obstacle.id), boundsOf(region), isHit ? look::alarmLabel : look::plainLabel, isHit});
+
+    if (obstacle.isFixed()) {
+        if (isHit)
+            drawing.addRegion(region, styleOf(obstacle, usual, hits));
+    } else if (const ObstacleState* state = obstacle.stateAt(step)) {
+        const Region body = obstacle.footprint(*state);
+        drawing.addRegion(body, styleOf(obstacle, usual, hits));
+        if (!body.empty())
+            addFront(drawing, body.front(), state->pose.heading);
+    }
+}
+
+/// Between two neighbouring states of a plan; from their positions where they have no speeds.
+double accelerationAfter(const TraceStates& plan, std::size_t index)
+{
+    const TraceState& from = plan[index];
+    const TraceState& to = plan[index + 1];
+    if (from.speed && to.speed)
+        return (std::abs(*to.speed) - std::abs(*from.speed)) / (to.time - from.time);
+    if (plan.size() < 3)
+        return 0;
+    const auto meanSpeed = [&plan](std::size_t i) {
+        return distance(plan[i].pose.position, plan[i + 1].pose.position) / (plan[i + 1].time - plan[i].time);
+    };
+    const std::size_t first = std::min(index, plan.size() - 3);
+    return 2 * (meanSpeed(first + 1) - meanSpeed(first)) / (plan[first + 2].time - plan[first].time);
+}
+
+/// One line for each stretch of one colour.
+void addPlan(Drawing& drawing, const TraceStates& plan)
+{
+    for (std::size_t i = 0; i + 1 < plan.size(); ++i) {
+        const Stroke stroke = look::plan(accelerationAfter(plan, i));
+        if (i == 0 || drawing.figures.back().style.stroke != stroke)
+            drawing.addLine({plan[i].pose.position}, stroke);
+        drawing.figures.back().points.push_back(plan[i + 1].pose.position);
+    }
+}
+
+void addActor(Drawing& drawing, const Actor& actor, double time)
+{
+    const Rectangle body = actor.footprintAt(time);
+    drawing.addRegion({body}, look::ego);
+    addFront(drawing, body, body.heading);
+    drawing.labels.insert(drawing.labels.begin(), {actor.name, boundsOf(body), look::egoLabel, true});
+}
+
+} // namespace
+
+Drawing drawStep(const Replay& replay, TimeStep step)
+{
+    const double time = replay.timeOf(step);
+    const Hits hits = hitsAt(replay, step);
+    std::vector<const Actor*> started;
+    for (const Actor& actor : replay.actors())
+        if (actor.driven.front().time < time + replay.scenario().dt / 2)
+            started.push_back(&actor);
+
+    Drawing drawing;
+    for (const Obstacle& obstacle : replay.scenario().obstacles)
+        addOccupancies(drawing, obstacle, step, hits);
+    for (const Actor* actor : started)
+        addPlan(drawing, actor->planAt(time));
+    for (const Obstacle& obstacle : replay.scenario().obstacles)
+        addObstacle(drawing, obstacle, step, hits);
+    for (const Actor* actor : started)
+        addActor(drawing, *actor, time);
+    return drawing;
+}
+
+} // namespace egoscope
