@@ -1,0 +1,74 @@
+#include "app/session/FolderWatcher.h"
+
+#include "app/QtPaths.h"
+
+#include <QDir>
+
+namespace egoscope {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace {
+
+constexpr auto quietTime = 60ms;
+
+/// A log that is written without a pause must not hold back the report for longer than this.
+constexpr auto longestWait = 500ms;
+
+/// The folder sees files come and go, each file sees writes in place, and the nearest folder above that exists sees
+/// the folder itself come and go.
+QStringList pathsToWatch(const fs::path& folder)
+{
+    std::error_code ignored;
+    fs::path above = folder.parent_path();
+    while (above.has_relative_path() && !fs::is_directory(above, ignored))
+        above = above.parent_path();
+
+    QStringList paths{toQString(above)};
+    if (const QDir entries(toQString(folder)); entries.exists()) {
+        paths << entries.path();
+        for (const QString& name : entries.entryList(QDir::Files, QDir::Unsorted))
+            paths << entries.filePath(name);
+    }
+    return paths;
+}
+
+} // namespace
+
+FolderWatcher::FolderWatcher()
+{
+    m_quiet.setSingleShot(true);
+    m_quiet.setInterval(quietTime);
+    connect(&m_quiet, &QTimer::timeout, this, &FolderWatcher::report);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &FolderWatcher::awaitQuiet);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &FolderWatcher::awaitQuiet);
+}
+
+void FolderWatcher::watch(std::set<fs::path> folders)
+{
+    if (folders == m_folders)
+        return;
+    m_folders = std::move(folders);
+    awaitQuiet();
+}
+
+void FolderWatcher::awaitQuiet()
+{
+    if (!m_quiet.isActive())
+        m_patience.setRemainingTime(longestWait);
+    if (!m_patience.hasExpired())
+        m_quiet.start();
+}
+
+void FolderWatcher::report()
+{
+    // A watch follows the file and not its name, so after a replacement it has to be set again.
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    for (const fs::path& folder : m_folders)
+        m_watcher.addPaths(pathsToWatch(folder));
+    emit stirred();
+}
+
+} // namespace egoscope

@@ -1,0 +1,197 @@
+#include "app/session/Session.h"
+
+#include "app/Demo.h"
+#include "app/PlanScenario.h"
+
+namespace egoscope {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// How long a file may stay broken after a change before that is an error. It may still be being written.
+constexpr std::chrono::milliseconds graceTime{800};
+
+/// The line to show if `work` throws; empty if it does not.
+std::string errorOf(const std::function<void()>& work)
+{
+    try {
+        work();
+        return {};
+    } catch (const std::exception& error) {
+        return oneLine(error.what());
+    }
+}
+
+} // namespace
+
+Session::Session()
+{
+    m_workers.setMaxThreadCount(3); // Planning and a superseded reading leave one for the newest.
+    m_grace.setSingleShot(true);
+    m_grace.setInterval(graceTime);
+    connect(&m_grace, &QTimer::timeout, this, [this] { setError(m_readError); });
+    connect(&m_watcher, &FolderWatcher::stirred, this, &Session::followDisk);
+}
+
+Session::~Session()
+{
+    cancelPlanning();
+    m_workers.clear();
+    m_workers.waitForDone();
+}
+
+std::vector<std::string> Session::notices() const
+{
+    if (!m_shown.run)
+        return {};
+    std::vector<std::string> all = m_shown.run->notices;
+    if (m_shown.run->solutionPath == m_plannedSolution)
+        all.insert(all.begin(), m_planNotices.begin(), m_planNotices.end());
+    return all;
+}
+
+void Session::open(const fs::path& target)
+{
+    cancelPlanning();
+    request({target});
+}
+
+void Session::openDemo(std::string_view name)
+{
+    cancelPlanning();
+    read(Cause::User, [name = std::string(name), hasRun = bool(run())] {
+        OpenRequest demo;
+        const std::string error = errorOf([&] { demo.target = prepareDemo(name); });
+        return error.empty() ? attempt(demo, hasRun) : Reading{.error = error};
+    });
+}
+
+void Session::showSolution(const fs::path& solution)
+{
+    if (m_shown.run)
+        request({m_shown.run->scenarioPath, solution});
+}
+
+void Session::plan(const std::string& planner)
+{
+    if (!m_shown.run || m_planning)
+        return;
+    const auto onAdvance = [this, reported = -1](double fraction) mutable {
+        if (const int percent = int(100 * fraction); std::exchange(reported, percent) != percent)
+            QMetaObject::invokeMethod(this, [this, percent] { emit planningAdvanced(percent); });
+    };
+    m_workers.start([this, task = PlanRequest{m_shown.run->scenarioPath, m_shown.run->folder(), planner},
+                     progress = Progress{onAdvance, m_planning.emplace().get_token()}] {
+        std::optional<PlanResult> result;
+        const std::string error = errorOf([&] { result = planScenario(task, progress); });
+        QMetaObject::invokeMethod(this, [this, result, error] { finishPlanning(result, error); });
+    });
+    emit planningChanged(true);
+}
+
+void Session::cancelPlanning()
+{
+    if (m_planning)
+        m_planning->request_stop();
+}
+
+Session::Reading Session::attempt(const OpenRequest& request, bool hasRun)
+{
+    Reading reading;
+    reading.error = errorOf([&] { reading.snapshot = takeSnapshot(request); });
+    if (reading.snapshot)
+        return reading;
+    reading.unmet = request;
+    // The scenario alone is better than an empty window. If it fails too, the first error says enough.
+    if (!hasRun)
+        errorOf([&] { reading.snapshot = takeSnapshot({.target = request.target, .scenarioOnly = true}); });
+    return reading;
+}
+
+Session::Reading Session::catchUp(const Snapshot& shown, const std::optional<OpenRequest>& unmet)
+{
+    Reading reading = unmet ? attempt(*unmet, bool(shown.run)) : Reading();
+    if (reading.snapshot || !shown.run)
+        return reading;
+    const std::string error = errorOf([&] { reading.snapshot = retakeSnapshot(shown); });
+    if (!reading.unmet)
+        reading.error = error;
+    else if (reading.snapshot && reading.snapshot->run->solution)
+        return {reading.snapshot}; // A run that has just arrived outdates the request that failed.
+    return reading;
+}
+
+void Session::request(const OpenRequest& request)
+{
+    read(Cause::User, [request, hasRun = bool(run())] { return attempt(request, hasRun); });
+}
+
+void Session::followDisk()
+{
+    m_diskIsAhead = m_isReading;
+    if (!m_isReading)
+        read(Cause::Disk, [shown = m_shown, unmet = m_unmet] { return catchUp(shown, unmet); });
+}
+
+void Session::read(Cause cause, std::function<Reading()> work)
+{
+    m_isReading = true;
+    m_workers.start([this, cause, work = std::move(work), ticket = ++m_newestTicket] {
+        QMetaObject::invokeMethod(this, [this, cause, ticket, reading = work()] {
+            if (ticket == m_newestTicket)
+                finishReading(cause, reading);
+        });
+    });
+}
+
+void Session::finishReading(Cause cause, Reading reading)
+{
+    m_isReading = false;
+    m_unmet = std::move(reading.unmet);
+    if (reading.snapshot)
+        m_shown = *reading.snapshot;
+
+    std::set<fs::path> folders;
+    if (m_shown.run)
+        folders.insert(folderOf(m_shown.run->scenarioPath));
+    if (m_unmet)
+        folders.insert(folderOf(m_unmet->target));
+    m_watcher.watch(std::move(folders));
+
+    // A look at the disk that finds nothing new leaves an error from planning, and a running grace time, as they are.
+    const QString error = QString::fromStdString(reading.error);
+    const bool isNews = std::exchange(m_readError, error) != error;
+    if (cause == Cause::User || reading.snapshot || (isNews && error.isEmpty()))
+        setError(error);
+    else if (isNews)
+        m_grace.start();
+
+    if (m_diskIsAhead)
+        followDisk();
+    if (reading.snapshot)
+        emit runChanged();
+}
+
+void Session::finishPlanning(const std::optional<PlanResult>& result, const std::string& error)
+{
+    const bool isWanted = !m_planning->stop_requested();
+    m_planning.reset();
+    if (isWanted && result) {
+        m_plannedSolution = result->solutionPath;
+        m_planNotices = result->notices;
+        request({result->scenarioPath, result->solutionPath});
+    } else if (isWanted) {
+        setError(QString::fromStdString(error));
+    }
+    emit planningChanged(false);
+}
+
+void Session::setError(const QString& error)
+{
+    m_grace.stop();
+    if (std::exchange(m_error, error) != error)
+        emit errorChanged(error);
+}
+
+} // namespace egoscope

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "app/session/FolderWatcher.h"
+#include "app/session/Snapshot.h"
+
+#include <QThreadPool>
+
+#include <stop_token>
+
+namespace egoscope {
+
+struct PlanResult;
+
+/// The open folder. It reads and plans on other threads and follows changes on disk. Bad input never takes the last
+/// good run away: it becomes `error()`, until the file is good again.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    /// Cancels its work and waits for it.
+    ~Session() override;
+
+    /// Null until something has been opened.
+    [[nodiscard]] std::shared_ptr<const Run> run() const { return m_shown.run; }
+
+    /// The line that the command line would print; empty when all is well.
+    [[nodiscard]] QString error() const { return m_error; }
+
+    /// What planning the solution and opening the run had to say.
+    [[nodiscard]] std::vector<std::string> notices() const;
+
+    [[nodiscard]] bool isPlanning() const { return m_planning.has_value(); }
+
+    void open(const std::filesystem::path& target);
+    void openDemo(std::string_view name);
+    void showSolution(const std::filesystem::path& solution);
+
+    /// Plans the open scenario into its folder and shows the result. Does nothing with no run, or while planning.
+    void plan(const std::string& planner);
+    void cancelPlanning();
+
+signals:
+    void runChanged();
+    void errorChanged(const QString& error);
+    void planningChanged(bool isPlanning);
+    void planningAdvanced(int percent);
+
+private:
+    /// What came of reading. It has neither a snapshot nor an error when nothing had changed.
+    struct Reading {
+        std::optional<Snapshot> snapshot;
+        std::string error;
+        std::optional<OpenRequest> unmet; ///< What the user asked for, if that failed.
+    };
+
+    enum class Cause { User, Disk };
+
+    [[nodiscard]] static Reading attempt(const OpenRequest& request, bool hasRun);
+    [[nodiscard]] static Reading catchUp(const Snapshot& shown, const std::optional<OpenRequest>& unmet);
+
+    void request(const OpenRequest& request);
+    void followDisk();
+    void read(Cause cause, std::function<Reading()> work);
+    void finishReading(Cause cause, Reading reading);
+    void finishPlanning(const std::optional<PlanResult>& result, const std::string& error);
+    void setError(const QString& error);
+
+    Snapshot m_shown;
+    std::optional<OpenRequest> m_unmet; ///< Tried again whenever its folder changes.
+    FolderWatcher m_watcher;
+
+    std::uint64_t m_newestTicket = 0;
+    bool m_isReading = false;
+    bool m_diskIsAhead = false; ///< It stirred during the reading.
+
+    QString m_error;
+    QString m_readError; ///< Becomes `m_error` when `m_grace` ends.
+    QTimer m_grace;
+
+    std::optional<std::stop_source> m_planning;
+    std::filesystem::path m_plannedSolution;
+    std::vector<std::string> m_planNotices;
+
+    QThreadPool m_workers;
+};
+
+} // namespace egoscope

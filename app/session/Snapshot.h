@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/folder/Run.h"
+
+#include <map>
+
+namespace egoscope {
+
+/// What tells one version of a file from the next without reading it.
+struct FileStamp {
+    std::filesystem::file_time_type modified;
+    std::uintmax_t size = 0;
+    bool isSolution = false;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// A run, and the scenarios, solutions, traces and verdicts of its folder as they were just before it was read.
+struct Snapshot {
+    std::shared_ptr<const Run> run;
+    std::map<std::filesystem::path, FileStamp> files;
+};
+
+/// The folder that a target is or lies in, as an absolute path. The target need not exist.
+[[nodiscard]] std::filesystem::path folderOf(const std::filesystem::path& target);
+
+/// Throws what `openRun` throws.
+[[nodiscard]] Snapshot takeSnapshot(const OpenRequest& request);
+
+/// The same scenario again, with the solution that was written last since `earlier`, or else the same one. Brings our
+/// verdict file up to date. None when nothing has changed. Throws what `openRun` throws.
+[[nodiscard]] std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier);
+
+} // namespace egoscope
