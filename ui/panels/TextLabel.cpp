@@ -1,0 +1,32 @@
+#include "ui/panels/TextLabel.h"
+
+#include <QMouseEvent>
+
+namespace egoscope {
+
+TextLabel::TextLabel(std::string_view text, QPalette::ColorRole role)
+{
+    setTextFormat(Qt::PlainText);
+    setTextInteractionFlags(Qt::TextSelectableByMouse);
+    setWordWrap(true);
+    setMinimumWidth(1);                      // A long word must not widen the window.
+    setForegroundRole(QPalette::WindowText); // Else it would depend on the background.
+    setColour(palette().color(role));
+    setText(QString::fromUtf8(text.data(), qsizetype(text.size())));
+}
+
+void TextLabel::setColour(const QColor& colour)
+{
+    QPalette colours = palette();
+    colours.setColor(QPalette::WindowText, colour);
+    setPalette(colours);
+}
+
+void TextLabel::mouseReleaseEvent(QMouseEvent* event)
+{
+    QLabel::mouseReleaseEvent(event);
+    if (event->button() == Qt::LeftButton && !hasSelectedText())
+        emit clicked();
+}
+
+} // namespace egoscope

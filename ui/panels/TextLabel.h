@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QLabel>
+
+namespace egoscope {
+
+/// Text that may come from a user's file: always plain, wrapped to the width that it is given, and selectable.
+class TextLabel : public QLabel {
+    Q_OBJECT
+
+public:
+    explicit TextLabel(std::string_view text = {}, QPalette::ColorRole role = QPalette::WindowText);
+
+    void setColour(const QColor& colour);
+
+signals:
+    /// A click that selected no text.
+    void clicked();
+
+protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
+};
+
+} // namespace egoscope
