@@ -65,10 +65,7 @@ RoadSections::RoadSections(const Scenario& scenario)
         const Lanelet& lanelet = scenario.lanelets[i];
         const auto isLinkedBack = [&](const std::optional<Neighbour>& link) {
             const Lanelet* other = link ? lanelets[link->lanelet] : nullptr;
-            const auto returns = [&](const std::optional<Neighbour>& back) {
-                return back && back->lanelet == lanelet.id;
-            };
-            return !other || returns(other->left.neighbour) || returns(other->right.neighbour);
+            return !other || other->isBeside(lanelet.id);
         };
         if (isPlaced[i] && isLinkedBack(lanelet.left.neighbour) && isLinkedBack(lanelet.right.neighbour))
             continue;

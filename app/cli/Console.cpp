@@ -2,7 +2,9 @@
 
 #include "model/io/Diagnostic.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <map>
 
 namespace egoscope::cli {
 
@@ -23,9 +25,12 @@ void printNotices(const std::vector<std::string>& notices)
 
 void printChecks(const Verdict& verdict)
 {
+    std::map<std::string, std::vector<std::string>> checksByNote;
     for (const Check& check : verdict.checks)
         if (!check.note.empty())
-            printNotice(fmt::format("note on {}: {}", check.name, check.note));
+            checksByNote[check.note].push_back(check.name);
+    for (const auto& [note, names] : checksByNote)
+        printNotice(fmt::format("note on {}: {}", fmt::join(names, ", "), note));
     for (const Check& check : verdict.checks)
         printLine(check.summary());
 }

@@ -119,7 +119,8 @@ std::vector<Evidence> contactsBetween(const Ego& first, const Ego& second)
 
 Check checkObstacleCollision(std::span<const Obstacle> obstacles, std::span<const Ego> egos, double dt)
 {
-    const ObstacleTable table(obstacles, stepsOf(egos));
+    const StepRange steps = stepsOf(egos);
+    const ObstacleTable table(obstacles, steps);
     const auto explainContacts = [&](const Ego& ego) {
         const Braking braking(ego, dt);
         std::vector<Evidence> evidence;
@@ -130,6 +131,13 @@ Check checkObstacleCollision(std::span<const Obstacle> obstacles, std::span<cons
     Check check = outcomeAtSteps("obstacle_collision", gather(egos, explainContacts), egos);
     if (!check.evidence.empty())
         check.obstacleId = check.evidence.front().obstacleId;
+
+    for (const Obstacle& obstacle : obstacles) {
+        const auto unplaced =
+            std::ranges::find_if(obstacle.unplacedSteps, [&](TimeStep step) { return steps.contains(step); });
+        if (obstacle.isSolid() && unplaced != obstacle.unplacedSteps.end())
+            skipUnlessFailed(check, fmt::format("{} has no position at step {}", describe(obstacle), *unplaced));
+    }
     return check;
 }
 

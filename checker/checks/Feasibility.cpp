@@ -117,7 +117,7 @@ Fault faultOf(const Dynamics& dynamics, const VehicleState& from, const VehicleS
 {
     Fault fault{.step = to.step};
     if (!std::isfinite(norm(transition.positionError) + transition.headingError)) {
-        fault.text = "the vehicle model diverges from the state before";
+        fault.text = "follows a state from which the vehicle model diverges";
         return fault;
     }
     fault.limitsHit = limitsHit(dynamics, from, transition.input);
@@ -143,7 +143,8 @@ std::optional<Fault> stepFault(TimeStep previous, TimeStep step)
                  .facts = {{"previousStep", Id{previous}}}};
 }
 
-std::vector<Fault> faultsOfStates(const Ego& ego, double dt)
+/// Sets `marginalStep` to the first step that only just passes.
+std::vector<Fault> faultsOfStates(const Ego& ego, double dt, std::optional<TimeStep>& marginalStep)
 {
     std::vector<Fault> faults;
     for (std::size_t i = 1; i < ego.states.size(); ++i) {
@@ -152,8 +153,12 @@ std::vector<Fault> faultsOfStates(const Ego& ego, double dt)
         if (std::optional<Fault> fault = stepFault(from.step, to.step)) {
             faults.push_back(std::move(*fault));
         } else if (ego.dynamics.canSimulate()) {
-            if (const Transition transition = judgeTransition(ego.dynamics, from, to, dt); !transition.isFeasible)
+            const Transition transition = judgeTransition(ego.dynamics, from, to, dt);
+            const Point error = transition.positionError;
+            if (!transition.isFeasible)
                 faults.emplace_back(faultOf(ego.dynamics, from, to, transition, dt)).index = i;
+            else if (!marginalStep && std::max(std::abs(error.x), std::abs(error.y)) > 0.9 * positionTolerance)
+                marginalStep = to.step;
         }
     }
     return faults;
@@ -182,7 +187,7 @@ std::vector<Fault> faultsOfInputs(const Ego& ego)
         if (!fault)
             fault = inputFault(ego.dynamics, ego.states[i], ego.inputs[i]);
         if (!fault && i + 1 == ego.states.size())
-            fault = {.step = ego.inputs[i].step, .text = "the vehicle model diverges under this input"};
+            fault = {.step = ego.inputs[i].step, .text = "has an input under which the vehicle model diverges"};
         if (fault)
             faults.push_back(std::move(*fault));
     }
@@ -236,11 +241,13 @@ std::vector<Evidence> explain(const Ego& ego, std::vector<Fault> faults, double 
 Check checkSolutionFeasible(std::span<const Ego> egos, double dt)
 {
     std::optional<Infeasibility> firstFailure;
+    std::optional<TimeStep> marginalStep;
     std::string message;
     const auto evidenceOf = [&](const Ego& ego) -> std::vector<Evidence> {
         if (!ego.problem)
             return {unknownProblem(ego)};
-        const std::vector<Fault> faults = ego.inputs.empty() ? faultsOfStates(ego, dt) : faultsOfInputs(ego);
+        const std::vector<Fault> faults =
+            ego.inputs.empty() ? faultsOfStates(ego, dt, marginalStep) : faultsOfInputs(ego);
         if (faults.empty())
             return {};
         std::vector<Evidence> evidence = explain(ego, faults, dt);
@@ -260,12 +267,15 @@ Check checkSolutionFeasible(std::span<const Ego> egos, double dt)
     if (firstFailure)
         check.message = message;
 
-    const auto unjudged = std::ranges::find_if(egos, [](const Ego& ego) { return !ego.dynamics.canSimulate(); });
-    if (check.status == Status::Pass && unjudged != egos.end()) {
-        check.status = Status::Skip;
-        check.message = fmt::format("the {} model needs masses that are not published for the truck; use KS4 or KST4",
-                                    abbreviation(unjudged->dynamics.model()));
-    }
+    for (const Ego& ego : egos)
+        if (!ego.dynamics.canSimulate())
+            skipUnlessFailed(
+                check, fmt::format("the {} model needs masses that are not published for the truck; use KS4 or KST4",
+                                   abbreviation(ego.dynamics.model())));
+    if (check.status == Status::Pass && marginalStep)
+        check.note = fmt::format(
+            "step {} passes by under 2 mm, so the official checker's search may miss the input that drives it",
+            *marginalStep);
     return check;
 }
 

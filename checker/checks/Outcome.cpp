@@ -41,12 +41,18 @@ Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span
             check.spans.push_back(*piece.steps);
     check.spans = merged(std::move(check.spans));
 
-    const auto unplaced = std::ranges::find_if(egos, [](const Ego& ego) { return ego.states.empty(); });
-    if (check.status == Status::Pass && unplaced != egos.end()) {
-        check.status = Status::Skip;
-        check.message = unknownProblem(*unplaced).text + ", so its inputs have no state to start from";
-    }
+    for (const Ego& ego : egos)
+        if (ego.states.empty())
+            skipUnlessFailed(check, unknownProblem(ego).text + ", so its inputs have no state to start from");
     return check;
+}
+
+void skipUnlessFailed(Check& check, std::string message)
+{
+    if (check.status == Status::Pass) {
+        check.status = Status::Skip;
+        check.message = std::move(message);
+    }
 }
 
 Evidence unknownProblem(const Ego& ego)

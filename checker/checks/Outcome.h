@@ -19,6 +19,9 @@ namespace egoscope {
 /// states to judge.
 [[nodiscard]] Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span<const Ego> egos);
 
+/// Turns a PASS into a SKIP: part of the run could not be judged.
+void skipUnlessFailed(Check& check, std::string message);
+
 /// Why a check that needs an ego's planning problem fails without it.
 [[nodiscard]] Evidence unknownProblem(const Ego& ego);
 

@@ -86,7 +86,11 @@ public:
 private:
     Residual residualOf(const VehicleInput& input) const
     {
-        const VehicleState simulated = m_dynamics.advance(m_from, input, m_dt);
+        VehicleState simulated = m_dynamics.advance(m_from, input, m_dt);
+        // The official checker starts the multi-body model from a suspension that cannot be integrated, and its
+        // integrator then leaves the vehicle where it is. Statuses follow it; a finding reports such states.
+        if (m_dynamics.model() == VehicleModel::MultiBody && !std::isfinite(simulated.position.x))
+            simulated = m_from;
         return {m_target - m_dynamics.referencePoint(simulated), m_to.speed - simulated.speed,
                 wrapAngle(m_to.heading - simulated.heading)};
     }

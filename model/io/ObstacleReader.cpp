@@ -109,8 +109,15 @@ Obstacle readObstacle(ScenarioElements& xml, pugi::xml_node element, ObstacleRol
 
     if (const pugi::xml_node initial = element.child("initialState"))
         obstacle.states.push_back(readState(xml, initial));
-    for (const pugi::xml_node state : element.child("trajectory").children("state"))
-        obstacle.states.push_back(readState(xml, state));
+    for (const pugi::xml_node state : element.child("trajectory").children("state")) {
+        if (state.child("position"))
+            obstacle.states.push_back(readState(xml, state));
+        else
+            obstacle.unplacedSteps.push_back(xml.steps(xml.child(state, "time")).first);
+    }
+    if (!obstacle.unplacedSteps.empty())
+        xml.warn(element, fmt::format("obstacle {} has states with no <position>", obstacle.id),
+                 "a run that meets those steps cannot be judged for collisions");
     if (obstacle.isFixed()) { // Without a state, as before 2018b, its shape is in world coordinates.
         obstacle.states.resize(1);
         return obstacle;

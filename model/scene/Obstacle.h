@@ -49,6 +49,7 @@ struct Obstacle {
     std::vector<ObstacleState> states; ///< By step, the initial one included. Steps may be skipped or repeated.
     std::vector<Occupancy> occupancies;
     std::vector<SignalState> signalStates;
+    std::vector<TimeStep> unplacedSteps; ///< Of states with no position, as in a curvilinear frame.
 
     /// Environment and phantom obstacles are drawn but never collided with.
     [[nodiscard]] bool isSolid() const { return role == ObstacleRole::Static || role == ObstacleRole::Dynamic; }

@@ -30,6 +30,12 @@ Polyline Lanelet::centreLine() const
     return centre;
 }
 
+bool Lanelet::isBeside(Id other) const
+{
+    return (left.neighbour && left.neighbour->lanelet == other) ||
+           (right.neighbour && right.neighbour->lanelet == other);
+}
+
 bool Lanelet::isForVehicles() const
 {
     return std::ranges::none_of(types,

@@ -62,6 +62,9 @@ struct Lanelet {
     [[nodiscard]] Polygon polygon() const;
     [[nodiscard]] Polyline centreLine() const;
 
+    /// Whether it names that lanelet as a neighbour, on either side.
+    [[nodiscard]] bool isBeside(Id other) const;
+
     /// False for sidewalks and crosswalks.
     [[nodiscard]] bool isForVehicles() const;
 };

@@ -76,7 +76,8 @@ Vector integrate(Vector (*ratesOf)(const Vehicle&, const Vector&, const VehicleI
 {
     namespace odeint = boost::numeric::odeint;
     constexpr double tolerance = 1e-7;
-    constexpr int maxAttempts = 20'000;
+    constexpr int maxAttempts = 50'000;
+    constexpr double shortestStride = 1e-12;
     const auto system = [&](const Vector& now, Vector& rates, double /*time*/) {
         rates = ratesOf(vehicle, now,
                         {.steeringRate = vehicle.steeringRatesAt(now[Steering]).clamp(input.steeringRate),
@@ -87,7 +88,7 @@ Vector integrate(Vector (*ratesOf)(const Vehicle&, const Vector&, const VehicleI
     system(state, rates, 0);
     double time = 0;
     double stride = dt;
-    for (int attempt = 0; attempt < maxAttempts; ++attempt) {
+    for (int attempt = 0; attempt < maxAttempts && stride > shortestStride; ++attempt) {
         stride = std::min(stride, dt - time);
         stepper.try_step(system, state, rates, time, stride);
         if (time >= dt * (1 - 1e-12))

@@ -35,6 +35,8 @@ std::vector<VehicleState> LaneFollower::plan(const VehicleState& now)
     states.reserve(steps + 1);
     for (double station = m_station; states.size() <= steps;) {
         VehicleState next = m_task.dynamics.advance(states.back(), inputFor(states.back(), station), dt);
+        if (constexpr double roundingError = 1e-9; std::abs(next.speed) < roundingError)
+            next.speed = 0; // A goal's speeds may start at zero.
         station = stationOf(next, station);
         if (!(station <= lastStation))
             break;
@@ -60,19 +62,19 @@ VehicleInput LaneFollower::inputFor(const VehicleState& state, double station) c
     const double grip = gripShare * m_task.dynamics.gripLeft(state);
     double longitudinal = std::clamp(acceleration(state, station), -grip,
                                      std::min(grip, vehicle.accelerationsAt(state.speed + grip * dt).high));
-    if (state.speed >= 0)
-        longitudinal = std::max(longitudinal, -state.speed / dt);
+    longitudinal = std::max(longitudinal, -std::max(state.speed, 0.0) / dt);
 
-    // The arc from the rear axle through a point ahead on the route. A large error needs a longer approach, because
-    // the steering is slow.
+    // The turn that takes the centre through a point ahead on the route. A large error needs a longer approach,
+    // because the steering is slow.
     const LocalFrame axle({vehicle.rearAxle(state.pose()), state.heading});
     const double offset = distance(state.position, m_route.path.pointAt(station));
-    const double lookAhead = std::max(2.5 + (0.3 + 2 * dt) * std::abs(state.speed),
+    const double lookAhead = std::max(1.5 + (0.3 + 2 * dt) * std::abs(state.speed),
                                       std::min(offset, 2.0) * (2 + 0.6 * std::abs(state.speed)));
-    const Point target = axle.toLocal(m_route.path.pointAt(station - vehicle.centreToRearAxle + lookAhead));
+    const Point target = axle.toLocal(m_route.path.pointAt(station + lookAhead));
     const double fastest = std::max({std::abs(state.speed), std::abs(state.speed + longitudinal * dt), 1.0});
     const double sharpest = corneringShare * vehicle.maxAcceleration / (fastest * fastest);
-    const double curvature = std::clamp(2 * target.y / std::max(dot(target, target), 1.0), -sharpest, sharpest);
+    const double squaredChord = std::max(dot(target, target) - std::pow(vehicle.centreToRearAxle, 2), 1.0);
+    const double curvature = std::clamp(2 * target.y / squaredChord, -sharpest, sharpest);
 
     constexpr double steeringShare = 0.99;
     const double lock = steeringShare * vehicle.maxSteeringAngle;

@@ -125,19 +125,25 @@ private:
         return untilOpen > 0 ? std::min(speed, (stations.high - margin - station) / untilOpen) : speed;
     }
 
-    /// The speed at each station from which every later bend can be taken after comfortable braking.
+    /// The speed at each station from which every later bend can be taken, and steered into, after comfortable braking.
     void findBendSpeeds()
     {
         constexpr double lateralAcceleration = 3;
         constexpr double chord = 4;
         constexpr double furthest = 50'000;
+        const Vehicle& vehicle = task().dynamics.vehicle();
         m_bendSpeeds.resize(
             std::size_t(std::min(route().path.length(), route().startStation + furthest) / bendSpacing) + 1);
         double squared = std::numeric_limits<double>::infinity();
         for (std::size_t i = m_bendSpeeds.size(); i-- > 0;) {
-            const double curvature = std::abs(route().path.curvatureAt(double(i) * bendSpacing, chord));
-            squared = std::min(squared + m_idm.comfortableBraking * bendSpacing,
-                               lateralAcceleration / std::max(curvature, 1e-9));
+            const auto curvatureAt = [&](double ahead) {
+                return route().path.curvatureAt(double(i) * bendSpacing + ahead, chord);
+            };
+            const double curvature = std::abs(curvatureAt(0));
+            const double steeringPerMetre = std::abs(curvatureAt(1) - curvatureAt(-1)) / 2 * vehicle.wheelbase();
+            squared = std::min({squared + m_idm.comfortableBraking * bendSpacing,
+                                lateralAcceleration / std::max(curvature, 1e-9),
+                                std::pow(vehicle.maxSteeringRate / std::max(steeringPerMetre, 1e-9), 2)});
             m_bendSpeeds[i] = std::sqrt(squared);
         }
     }
