@@ -6,6 +6,7 @@
 #include "ui/map/MapView.h"
 #include "ui/panels/ErrorBanner.h"
 #include "ui/panels/SidePanel.h"
+#include "ui/panels/TextLabel.h"
 #include "ui/panels/WelcomePage.h"
 #include "ui/timeline/Timeline.h"
 #include "ui/timeline/TransportBar.h"
@@ -53,7 +54,8 @@ QString draggedPath(const QDropEvent& event)
 
 MainWindow::MainWindow()
     : m_commands(*menuBar()), m_pages(new QStackedWidget), m_map(new MapView(m_clock)),
-      m_timeline(new Timeline(m_clock)), m_sidePanel(new SidePanel(m_clock))
+      m_timeline(new Timeline(m_clock)), m_sidePanel(new SidePanel(m_clock)),
+      m_status(new TextLabel({}, QPalette::PlaceholderText))
 {
     setWindowTitle("egoscope");
     setAcceptDrops(true);
@@ -98,6 +100,9 @@ void MainWindow::layOut()
     auto* banner = new ErrorBanner;
     connect(&m_session, &Session::errorChanged, banner, &ErrorBanner::setError);
     setCentralWidget(column({banner, m_pages}, m_pages));
+    m_status->setWordWrap(false);
+    m_status->setIndent(10);
+    statusBar()->addWidget(m_status, 1);
     statusBar()->setSizeGripEnabled(false);
 }
 
@@ -216,7 +221,7 @@ void MainWindow::showRun()
     m_sidePanel->showRun(*m_replay, m_session.notices());
     updateCommands();
     setWindowTitle(toQString(run->scenarioPath.filename()) + " — egoscope");
-    statusBar()->showMessage(
+    m_status->setText(
         QString("Watching %1  ·  read at %2").arg(shortened(run->folder()), QTime::currentTime().toString()));
 
     if (!isReload) {

@@ -13,6 +13,7 @@ namespace egoscope {
 
 class MapView;
 class SidePanel;
+class TextLabel;
 class Timeline;
 
 /// Lays the views out, and connects them and the commands to one session and one clock.
@@ -48,6 +49,7 @@ private:
     MapView* m_map;
     Timeline* m_timeline;
     SidePanel* m_sidePanel;
+    TextLabel* m_status;
 };
 
 } // namespace egoscope

@@ -190,7 +190,7 @@ void Session::finishPlanning(const std::optional<PlanResult>& result, const std:
 void Session::setError(const QString& error)
 {
     m_grace.stop();
-    if (std::exchange(m_error, error) != error)
+    if (std::exchange(m_error, error) != error || !error.isEmpty())
         emit errorChanged(error);
 }
 

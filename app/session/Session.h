@@ -43,7 +43,7 @@ public:
 
 signals:
     void runChanged();
-    void errorChanged(const QString& error);
+    void errorChanged(const QString& error); ///< Also when the same error happens again.
     void planningChanged(bool isPlanning);
     void planningAdvanced(int percent);
 

@@ -58,11 +58,10 @@ std::optional<QRectF> placeLabel(QSizeF size, const QRectF& subject, const QRect
     return std::nullopt;
 }
 
-void paintLabels(QPainter& painter, const Projection& projection, const QRectF& picture, std::vector<Label> labels)
+void paintLabels(QPainter& painter, const Projection& projection, const QRectF& picture, std::span<const Label> labels)
 {
     constexpr double leastScaleForAll = 2.5;
     constexpr int widestText = 160;
-    std::ranges::stable_partition(labels, &Label::isEssential);
     painter.setFont(theme::font(0.85));
     std::vector<QRectF> taken;
     for (const Label& label : labels) {
@@ -88,9 +87,12 @@ void paintStep(QPainter& painter, const Projection& projection, const QRectF& pi
                const Drawing& step)
 {
     paintFigures(painter, projection, picture, step);
-    std::vector<Label> labels = step.labels;
-    labels.insert(labels.end(), scene.labels.begin(), scene.labels.end());
-    paintLabels(painter, projection, picture, std::move(labels));
+    std::vector<Label> labels;
+    for (const bool isEssential : {true, false})
+        for (const Drawing* drawing : {&step, &scene})
+            std::ranges::copy_if(drawing->labels, std::back_inserter(labels),
+                                 [isEssential](const Label& label) { return label.isEssential == isEssential; });
+    paintLabels(painter, projection, picture, labels);
 }
 
 void paintPlanLegend(QPainter& painter, const QRectF& picture)

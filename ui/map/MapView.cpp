@@ -172,6 +172,9 @@ void MapView::setCamera(Camera camera)
         resetCachedContent();
         viewport()->update();
     }
+    // Qt scrolls its cache by whole device pixels, so on a screen scaled by a fraction the road would drift.
+    if (devicePixelRatio() != std::floor(devicePixelRatio()))
+        resetCachedContent();
     const Point centre = camera.centre - m_origin;
     centerOn(centre.x, centre.y);
 }

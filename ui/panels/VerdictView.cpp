@@ -77,7 +77,8 @@ void VerdictView::addCheck(const Replay& replay, const Check& check)
 void VerdictView::addReasons(const Replay& replay, const Check& check, QVBoxLayout& lines)
 {
     constexpr std::size_t mostLines = 40;
-    if (!check.message.empty() && std::ranges::count(check.evidence, check.message, &Evidence::text) == 0) {
+    const bool evidenceSaysIt = !check.evidence.empty() && check.message.starts_with(check.evidence.front().text);
+    if (!check.message.empty() && !evidenceSaysIt) {
         auto* message = new TextLabel(check.message, QPalette::PlaceholderText);
         if (check.status == Status::Fail)
             seekOnClick(*message, replay.stepShowing(check.steps()));

@@ -34,10 +34,8 @@ TransportBar::TransportBar(PlaybackClock& clock, const Commands& commands)
     });
     addWidget(position);
 
-    for (QAction* jump : {commands.previousFailure, commands.nextFailure}) {
-        addAction(jump);
-        static_cast<QToolButton*>(widgetForAction(jump))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    }
+    addActions({commands.previousFailure, commands.nextFailure});
+    static_cast<QToolButton*>(widgetForAction(commands.nextFailure))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }
 
 } // namespace egoscope
