@@ -1,31 +1,31 @@
 #include "checker/Braking.h"
 
-#include "checker/Sweep.h"
 #include "model/geometry/Overlap.h"
 
 namespace egoscope {
+namespace {
 
-Braking::Braking(const Ego& ego, double dt) : m_ego(ego), m_dt(dt), m_stations(ego.states.size())
+Course courseOf(const Ego& ego)
 {
-    for (std::size_t i = 1; i < m_stations.size(); ++i)
-        m_stations[i] = m_stations[i - 1] + distance(ego.states[i - 1].position, ego.states[i].position);
+    std::vector<Pose> poses(ego.states.size());
+    std::ranges::transform(ego.states, poses.begin(), &VehicleState::pose);
+    const VehicleState& last = ego.states.back();
+    return {poses, last.heading + (last.speed < 0 ? std::numbers::pi : 0)};
+}
+
+} // namespace
+
+Braking::Braking(const Ego& ego, double dt) : m_ego(ego), m_dt(dt)
+{
+    if (!ego.states.empty())
+        m_course = courseOf(ego);
 }
 
 Pose Braking::poseAfter(std::size_t start, TimeStep step) const
 {
-    const double speed = std::abs(m_ego.states[start].travelSpeed());
-    const double deceleration = m_ego.dynamics.vehicle().maxAcceleration;
-    const double time = std::min((step - m_ego.states[start].step) * m_dt, speed / deceleration);
-    const double station = m_stations[start] + time * (speed - deceleration * time / 2);
-
-    const std::size_t next = std::ranges::upper_bound(m_stations, station) - m_stations.begin();
-    if (next == m_stations.size()) { // Beyond the run's end the path goes straight on.
-        const VehicleState& last = m_ego.states.back();
-        return {last.position + std::copysign(station - m_stations.back(), last.speed) * direction(last.heading),
-                last.heading};
-    }
-    return between(m_ego.states[next - 1].pose(), m_ego.states[next].pose(),
-                   (station - m_stations[next - 1]) / (m_stations[next] - m_stations[next - 1]));
+    const VehicleState& state = m_ego.states[start];
+    const Pace pace{std::abs(state.travelSpeed()), m_ego.dynamics.vehicle().maxAcceleration};
+    return m_course->at(m_course->stationOf(start) + pace.distanceAt((step - state.step) * m_dt)).pose;
 }
 
 const VehicleState* Braking::lastChance(const Obstacle& obstacle, const VehicleState& contact) const

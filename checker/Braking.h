@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checker/Ego.h"
+#include "checker/measures/Course.h"
 
 namespace egoscope {
 
@@ -21,7 +22,7 @@ private:
 
     const Ego& m_ego;
     double m_dt;
-    std::vector<double> m_stations; ///< Distance driven at each state.
+    std::optional<Course> m_course; ///< None for an ego with no states.
 };
 
 } // namespace egoscope

@@ -1,0 +1,1 @@
+egoscope_add_test(MeasuresTest egoscope::checker)
