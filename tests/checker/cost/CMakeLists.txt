@@ -1,0 +1,2 @@
+egoscope_add_test(BenchmarkCostTest egoscope::checker)
+egoscope_add_test(SamplesTest egoscope::checker)
