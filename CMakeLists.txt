@@ -11,7 +11,7 @@ find_package(GEOS 3.11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(pugixml 1.13 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
 
 # Each layer includes only the layers above it in this list.
 add_subdirectory(model)

@@ -1,5 +1,6 @@
 egoscope_add_layer(app
     Demo.cpp
+    ExplainSolution.cpp
     JudgeSolution.cpp
     PlanScenario.cpp
     Platform.cpp

@@ -1,4 +1,5 @@
 egoscope_add_layer(checker
+    Analysis.cpp
     Braking.cpp
     Checker.cpp
     Ego.cpp

@@ -167,9 +167,10 @@ void noteBrokenAdjacency(Annotator& notes, const Scenario& scenario)
 {
     const IdLookup lanelets(scenario.lanelets);
     for (const Lanelet& lanelet : scenario.lanelets) {
-        for (const std::optional<Neighbour>& link : {lanelet.left.neighbour, lanelet.right.neighbour}) {
+        for (const LaneletBound* side : {&lanelet.left, &lanelet.right}) {
+            const std::optional<Neighbour>& link = side->neighbour;
             if (const Lanelet* other = link ? lanelets[link->lanelet] : nullptr;
-                link && (!other || !other->isBeside(lanelet.id))) {
+                link && (!other || !lanelet.isNamedBack(*side, *other))) {
                 notes.note(
                     "boundary_collision",
                     fmt::format(

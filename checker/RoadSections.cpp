@@ -53,28 +53,39 @@ Polygon outlineAround(const std::vector<Member>& members)
     return {ring};
 }
 
+bool hasOneSidedLink(const Lanelet& lanelet, const IdLookup<Lanelet>& lanelets)
+{
+    return std::ranges::any_of(std::array{&lanelet.left, &lanelet.right}, [&](const LaneletBound* side) {
+        const Lanelet* other = side->neighbour ? lanelets[side->neighbour->lanelet] : nullptr;
+        return other && !lanelet.isNamedBack(*side, *other);
+    });
+}
+
 } // namespace
 
 RoadSections::RoadSections(const Scenario& scenario)
 {
     const IdLookup lanelets(scenario.lanelets);
     std::vector<bool> isPlaced(scenario.lanelets.size());
-    std::vector<Bounds> bounds;
     // Last to first, like the official checker: the start decides whose end points the outline takes.
     for (std::size_t i = scenario.lanelets.size(); i-- > 0;) {
         const Lanelet& lanelet = scenario.lanelets[i];
-        const auto isLinkedBack = [&](const std::optional<Neighbour>& link) {
-            const Lanelet* other = link ? lanelets[link->lanelet] : nullptr;
-            return !other || other->isBeside(lanelet.id);
-        };
-        if (isPlaced[i] && isLinkedBack(lanelet.left.neighbour) && isLinkedBack(lanelet.right.neighbour))
+        if (isPlaced[i] && !hasOneSidedLink(lanelet, lanelets))
             continue;
         const std::vector<Member> members = membersAround(lanelet, lanelets);
         for (const Member& member : members)
             isPlaced[member.lanelet - scenario.lanelets.data()] = true;
         m_outlines.push_back(outlineAround(members));
-        bounds.push_back(Bounds::of(m_outlines.back().vertices));
+        // Links that contradict each other can fold the outline over, and lanelets are road all the same.
+        if (std::ranges::any_of(members,
+                                [&](const Member& member) { return hasOneSidedLink(*member.lanelet, lanelets); }))
+            for (const Member& member : members)
+                m_outlines.push_back(member.lanelet->polygon());
     }
+
+    std::vector<Bounds> bounds(m_outlines.size());
+    std::ranges::transform(m_outlines, bounds.begin(),
+                           [](const Polygon& outline) { return Bounds::of(outline.vertices); });
     m_index = BoundsIndex(bounds);
 }
 

@@ -11,9 +11,18 @@ function(egoscope_add_test path)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" SKIP_REGULAR_EXPRESSION "SKIP +: \\w+::initTestCase")
 endfunction()
 
-add_library(egoscope_test_support STATIC support/Corpus.cpp support/Scenes.cpp support/ScratchFolder.cpp)
+add_library(egoscope_test_support STATIC
+    support/Corpus.cpp
+    support/Fixtures.cpp
+    support/Scenes.cpp
+    support/ScratchFolder.cpp)
+set_source_files_properties(support/Fixtures.cpp
+    PROPERTIES COMPILE_DEFINITIONS EGOSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 egoscope_configure(egoscope_test_support)
 target_link_libraries(egoscope_test_support PUBLIC egoscope::model Qt6::Core)
 
+add_subdirectory(model)
 add_subdirectory(checker)
+add_subdirectory(planner)
+add_subdirectory(app)
 add_subdirectory(ui)

@@ -217,7 +217,7 @@ void MainWindow::showRun()
 
     m_clock.setSteps(m_replay->steps(), run->scenario->dt);
     m_map->setReplay(m_replay);
-    m_timeline->setReplay(m_replay);
+    m_timeline->setReplay(*m_replay);
     m_sidePanel->showRun(*m_replay, m_session.notices());
     updateCommands();
     setWindowTitle(toQString(run->scenarioPath.filename()) + " — egoscope");

@@ -49,6 +49,11 @@ QColor colourOf(Status status)
     return {status == Status::Pass ? QRgb{0x3ecf8e} : QRgb{0xff6b6b}};
 }
 
+QColor findingColour()
+{
+    return {0xf5c542};
+}
+
 QFont font(double scale, QFont::Weight weight)
 {
     QFont scaled = QGuiApplication::font();

@@ -21,6 +21,9 @@ void apply();
 /// Reads well on the window's background, and under dark text.
 [[nodiscard]] QColor colourOf(Status status);
 
+/// For findings, which are neither a pass nor a failure.
+[[nodiscard]] QColor findingColour();
+
 /// The application's font, at a multiple of its size.
 [[nodiscard]] QFont font(double scale, QFont::Weight weight = QFont::Normal);
 

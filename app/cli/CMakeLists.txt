@@ -1,8 +1,10 @@
 egoscope_add_program(egoscope
     Console.cpp
+    ExplainCommand.cpp
     InfoCommand.cpp
     Main.cpp
     PlanCommand.cpp
+    ResultJson.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)
 target_link_libraries(egoscope PRIVATE egoscope::app CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/ExplainSolution.h"
 #include "app/JudgeSolution.h"
 #include "app/PlanScenario.h"
 
@@ -14,6 +15,12 @@ struct VerdictOptions {
     bool json = false;
 };
 
+struct ExplainOptions {
+    ExplainRequest request;
+    bool inFull = false;
+    bool json = false;
+};
+
 struct PlanOptions {
     PlanRequest request;
     bool strict = false;
@@ -22,6 +29,8 @@ struct PlanOptions {
 
 struct InfoOptions {
     std::filesystem::path scenario;
+    bool inFull = false;
+    bool strict = false;
     bool json = false;
 };
 
@@ -40,6 +49,7 @@ struct RenderOptions {
 };
 
 [[nodiscard]] ExitCode runVerdict(const VerdictOptions& options);
+[[nodiscard]] ExitCode runExplain(const ExplainOptions& options);
 [[nodiscard]] ExitCode runPlan(const PlanOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);

@@ -35,6 +35,21 @@ void printChecks(const Verdict& verdict)
         printLine(check.summary());
 }
 
+void printHeading(std::string_view text)
+{
+    fmt::print("\n{}\n", text);
+}
+
+void printFirstOf(std::size_t count, bool inFull, const std::function<void(std::size_t)>& print)
+{
+    constexpr std::size_t usual = 10;
+    const std::size_t shown = inFull || count <= usual + 1 ? count : usual;
+    for (std::size_t i = 0; i < shown; ++i)
+        print(i);
+    if (shown < count)
+        fmt::print("       and {} more; --all lists them\n", count - shown);
+}
+
 void printWrote(const std::filesystem::path& path)
 {
     printLine("wrote " + path.string());

@@ -3,6 +3,7 @@
 #include "model/run/Verdict.h"
 
 #include <filesystem>
+#include <functional>
 
 /// The lines that several commands print. Results go to stdout, and everything else to stderr.
 namespace egoscope::cli {
@@ -15,6 +16,12 @@ void printNotices(const std::vector<std::string>& notices);
 
 /// A line a check, with its note, if any, on stderr.
 void printChecks(const Verdict& verdict);
+
+/// After an empty line.
+void printHeading(std::string_view text);
+
+/// Calls `print` for each index below `count` or, unless `inFull`, for the first ten and then says how many are left.
+void printFirstOf(std::size_t count, bool inFull, const std::function<void(std::size_t)>& print);
 
 void printWrote(const std::filesystem::path& path);
 

@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "model/io/Json.h"
+#include "app/cli/ResultJson.h"
+#include "checker/checks/Outcome.h"
 #include "model/io/ScenarioReader.h"
 
 #include <fmt/format.h>
@@ -73,7 +74,7 @@ std::string describe(const GoalState& goal)
     if (!goal.lanelets.empty())
         parts.push_back(fmt::format("lanelet {}", fmt::join(goal.lanelets, " or ")));
     else if (const Bounds bounds = boundsOf(goal.region); !bounds.isEmpty())
-        parts.push_back(fmt::format("an area around ({:.2f}, {:.2f})", bounds.centre().x, bounds.centre().y));
+        parts.push_back("an area around " + describePlace(bounds.centre()));
     else
         parts.emplace_back("anywhere");
     parts.push_back(describe(goal.steps));
@@ -110,8 +111,8 @@ void printFacts(const Scenario& scenario)
     for (const PlanningProblem& problem : scenario.problems) {
         const InitialState& start = problem.initial;
         printRow(fmt::format("problem {}", problem.id),
-                 fmt::format("starts at ({:.2f}, {:.2f}), step {}, {:g} m/s, heading {:g} rad", start.pose.position.x,
-                             start.pose.position.y, start.step, start.speed, start.pose.heading));
+                 fmt::format("starts at {}, step {}, {:g} m/s, heading {:g} rad", describePlace(start.pose.position),
+                             start.step, start.speed, start.pose.heading));
         for (const GoalState& goal : problem.goals)
             printRow("  goal", describe(goal));
     }
@@ -122,13 +123,19 @@ void printFacts(const Scenario& scenario)
 ExitCode runInfo(const InfoOptions& options)
 {
     const Scenario scenario = readScenario(readFile(options.scenario));
-    for (const Diagnostic& warning : scenario.warnings)
-        printNotice(warning.text());
-    if (options.json)
-        fmt::print("{}\n", jsonText(toJson(scenario)));
-    else
+    const std::vector<LintIssue> issues = lint(scenario);
+    if (options.json) {
+        Json facts = toJson(scenario);
+        facts["lint"] = toJson(issues);
+        fmt::print("{}\n", jsonText(facts));
+    } else {
         printFacts(scenario);
-    return Done;
+        printFirstOf(issues.size(), options.inFull, [&](std::size_t i) {
+            printRow(issues[i].severity == Severity::Error ? "error" : "warning", issues[i].text);
+        });
+        printRow("lint", issues.empty() ? "no faults" : "");
+    }
+    return options.strict && std::ranges::count(issues, Severity::Error, &LintIssue::severity) > 0 ? GateFailed : Done;
 }
 
 } // namespace egoscope::cli

@@ -22,6 +22,7 @@ public:
         m_app.footer("Example: egoscope results/\nExit codes: 0 done, 1 a gate that you asked for failed, 2 bad usage "
                      "or input.");
         addVerdict();
+        addExplain();
         addPlan();
         addInfo();
         addRender();
@@ -69,8 +70,21 @@ private:
             ->add_option("-o,--output", m_verdict.request.output,
                          "Where to write; by default SOLUTION's stem and .verdict.json")
             ->type_name("FILE");
-        command->add_flag("--strict", m_verdict.strict, "Exit 1 when a check fails");
+        command->add_flag("--strict", m_verdict.strict, "Exit 1 unless all seven checks pass");
         command->add_flag("--json", m_verdict.json, "Print the verdict as JSON");
+    }
+
+    void addExplain()
+    {
+        CLI::App* command = add("explain", "Say why each check failed, with findings, measures and cost",
+                                "explain scenario.xml planner_solution.xml", runExplain, m_explain);
+        command->add_option("SCENARIO", m_explain.request.scenario, "CommonRoad scenario")->required();
+        command->add_option("SOLUTION", m_explain.request.solution, "CommonRoad solution")->required();
+        command
+            ->add_option("--cost", m_explain.request.costFunction, "Benchmark cost function; by default the solution's")
+            ->type_name("ID");
+        command->add_flag("--all", m_explain.inFull, "Print long lists in full");
+        command->add_flag("--json", m_explain.json, "Print everything as JSON, with each measure at every step");
     }
 
     void addPlan()
@@ -96,14 +110,17 @@ private:
                 "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
             ->check(CLI::Range(1, 4).description(""))
             ->type_name("TYPE");
-        command->add_flag("--strict", m_plan.strict, "Exit 1 when a check fails");
+        command->add_flag("--strict", m_plan.strict, "Exit 1 unless all seven checks pass");
         command->add_flag("--json", m_plan.json, "Print the result as JSON");
     }
 
     void addInfo()
     {
-        CLI::App* command = add("info", "Print the facts of a scenario", "info scenario.xml", runInfo, m_info);
+        CLI::App* command =
+            add("info", "Print the facts and the faults of a scenario", "info scenario.xml", runInfo, m_info);
         command->add_option("SCENARIO", m_info.scenario, "CommonRoad scenario")->required();
+        command->add_flag("--all", m_info.inFull, "Print every fault, not only the first ten");
+        command->add_flag("--strict", m_info.strict, "Exit 1 when a fault means that no planner can pass");
         command->add_flag("--json", m_info.json, "Print them as JSON");
     }
 
@@ -140,6 +157,7 @@ private:
     std::function<ExitCode()> m_command;
     std::filesystem::path m_target;
     VerdictOptions m_verdict;
+    ExplainOptions m_explain;
     PlanOptions m_plan;
     InfoOptions m_info;
     RenderOptions m_render;

@@ -16,7 +16,7 @@ ExitCode runPlan(const PlanOptions& options)
             if (check.status == Status::Fail)
                 failed.push_back(check.name);
         fmt::print("{}\n", jsonText({{"planner", options.request.planner},
-                                     {"passed", !result.verdict.hasFailure()},
+                                     {"passed", result.verdict.hasPassed()},
                                      {"failedChecks", failed},
                                      {"scenario", result.scenarioPath.string()},
                                      {"solution", result.solutionPath.string()},
@@ -27,7 +27,7 @@ ExitCode runPlan(const PlanOptions& options)
         for (const std::filesystem::path& path : {result.solutionPath, result.tracePath, result.verdictPath})
             printWrote(path);
     }
-    return options.strict && result.verdict.hasFailure() ? GateFailed : Done;
+    return options.strict && !result.verdict.hasPassed() ? GateFailed : Done;
 }
 
 } // namespace egoscope::cli

@@ -15,7 +15,7 @@ ExitCode runVerdict(const VerdictOptions& options)
         printChecks(result.verdict);
         printWrote(result.verdictPath);
     }
-    return options.strict && result.verdict.hasFailure() ? GateFailed : Done;
+    return options.strict && !result.verdict.hasPassed() ? GateFailed : Done;
 }
 
 } // namespace egoscope::cli

@@ -100,8 +100,9 @@ private:
 
     fs::path chooseScenario()
     {
-        if (m_scenarios.empty() && !m_listing.unrecognisedXml().empty() && m_run.solutionPath.empty())
-            return m_listing.unrecognisedXml().front(); // Reading it says what is wrong with it.
+        for (const fs::path& path : m_listing.unrecognisedXml())
+            if (m_scenarios.empty() && path != m_run.solutionPath)
+                return path; // Reading it says what is wrong with it.
         if (m_scenarios.empty())
             throw InputError({m_folder, 0, "there is no CommonRoad scenario in this folder",
                               "copy the scenario's XML file into it"});
@@ -170,6 +171,7 @@ private:
             m_run.notices.push_back(warning->text());
         m_run.egos = egosOf(*m_run.scenario, *m_run.solution);
         m_run.verdict = judge(*m_run.scenario, *m_run.solution, m_run.egos);
+        m_run.analysis = analyse(*m_run.scenario, *m_run.solution, m_run.egos);
     }
 
     /// The sidecars named after the solution, then those named after no solution here.

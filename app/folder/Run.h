@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checker/Ego.h"
+#include "checker/Analysis.h"
 #include "model/run/Trace.h"
 #include "model/run/Verdict.h"
 
@@ -20,6 +20,7 @@ struct Run {
     std::vector<Ego> egos;
     std::optional<Trace> trace;          ///< Never a stale one.
     std::optional<Verdict> verdict;      ///< Ours, just computed. Present whenever a solution is.
+    Analysis analysis;                   ///< Empty without a solution.
     std::optional<Verdict> otherVerdict; ///< A fresh one that another tool wrote.
 
     std::vector<std::filesystem::path> solutionChoices; ///< Every solution in the folder that pairs with the scenario.

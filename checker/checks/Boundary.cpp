@@ -61,7 +61,7 @@ Evidence explain(const Ego& ego, std::span<const VehicleState> stretch, const Ro
     Evidence evidence{.steps = steps,
                       .place = worst.place,
                       .facts = {{"overhang", worst.distance}, {"worstStep", Id{worst.state->step}}}};
-    const std::string place = fmt::format("({:.2f}, {:.2f})", worst.place.x, worst.place.y);
+    const std::string place = describePlace(worst.place);
     const Rectangle box = ego.footprint(*worst.state);
     const auto isOnRoad = [&](Point corner) { return sections.nearestRoad(corner) == corner; };
     if (constexpr double crack = 0.05; worst.distance < crack && std::ranges::all_of(box.corners(), isOnRoad)) {

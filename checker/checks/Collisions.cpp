@@ -75,6 +75,11 @@ Evidence explain(const Contact& contact, const Ego& ego, const Braking& braking,
                       .facts = {{"side", std::string(side.name)}, {"struckFromBehind", isStruckFromBehind}}};
     const bool isPrediction = !contact.footprint->state; // A set of possible places has no velocity.
     const std::string other = isPrediction ? "the predicted occupancy of " + describe(obstacle) : describe(obstacle);
+    if (contact.first == ego.states.data()) {
+        evidence.text = fmt::format("the run starts in contact with {}, at {}", other, describe(contact.steps));
+        return evidence;
+    }
+
     const std::string_view sideSuffix = side.outward.x == 0 ? " side" : "";
     evidence.text = isStruckFromBehind ? fmt::format("struck from behind by {} at {}", other, describe(contact.steps))
                                        : fmt::format("the ego's {}{} touches {} at {}", side.name, sideSuffix, other,
@@ -84,9 +89,7 @@ Evidence explain(const Contact& contact, const Ego& ego, const Braking& braking,
         evidence.facts.push_back({"closingSpeed", closingSpeed});
     }
 
-    if (contact.first == ego.states.data()) {
-        evidence.text += "; the run starts in contact";
-    } else if (const VehicleState* chance = braking.lastChance(obstacle, *contact.first)) {
+    if (const VehicleState* chance = braking.lastChance(obstacle, *contact.first)) {
         evidence.text += fmt::format("; full braking by step {} would have avoided it", chance->step);
         evidence.facts.push_back({"lastBrakingStep", Id{chance->step}});
     } else {

@@ -103,13 +103,21 @@ void addSteeredNeeds(Fault& fault, const Dynamics& dynamics, const VehicleState&
         else
             addAccelerationNeed(fault, byPosition, legal.clamp(byPosition));
     }
-    if (std::abs(error.y) >= noticeable || fault.headingError >= 0.99 * headingTolerance) {
-        const Interval legal = dynamics.vehicle().steeringRatesAt(from.steeringAngle);
-        if (const std::optional<double> needed = transition.steeringRateNeeded; needed && !legal.contains(*needed))
-            addSteeringNeed(fault, *needed, legal.clamp(*needed));
-        else
-            fault.text += fault.text.empty() ? "moves sideways or turns in a way that no steering rate gives" : "";
-    }
+    const bool isAside = std::abs(error.y) >= noticeable;
+    if (!isAside && fault.headingError < 0.99 * headingTolerance)
+        return;
+    const Interval legal = dynamics.vehicle().steeringRatesAt(from.steeringAngle);
+    const std::optional<double> needed = isAside ? transition.rateForPosition : transition.rateForHeading;
+    if (needed && !legal.contains(*needed))
+        addSteeringNeed(fault, *needed, legal.clamp(*needed));
+    else if (transition.rateForPosition && transition.rateForHeading)
+        addNeed(fault,
+                fmt::format("needs a steering rate of {:.3f} rad/s for its position but {:.3f} for its heading",
+                            *transition.rateForPosition, *transition.rateForHeading),
+                "steeringRateNeeded", *transition.rateForPosition, "steeringRateByHeading", *transition.rateForHeading);
+    else if (fault.text.empty())
+        fault.text = fmt::format("{} at {:.2f} m/s, too slowly for steering to do that",
+                                 isAside ? "moves sideways" : "turns", from.speed);
 }
 
 Fault faultOf(const Dynamics& dynamics, const VehicleState& from, const VehicleState& to, const Transition& transition,
@@ -242,7 +250,7 @@ Check checkSolutionFeasible(std::span<const Ego> egos, double dt)
 {
     std::optional<Infeasibility> firstFailure;
     std::optional<TimeStep> marginalStep;
-    std::string message;
+    std::string tally;
     const auto evidenceOf = [&](const Ego& ego) -> std::vector<Evidence> {
         if (!ego.problem)
             return {unknownProblem(ego)};
@@ -253,19 +261,19 @@ Check checkSolutionFeasible(std::span<const Ego> egos, double dt)
         std::vector<Evidence> evidence = explain(ego, faults, dt);
         if (!firstFailure) {
             firstFailure = summarise(ego, faults);
-            message = fmt::format("{} of {} transitions {} infeasible{}; {}", faults.size(), firstFailure->transitions,
-                                  faults.size() == 1 ? "is" : "are",
-                                  egos.size() > 1 ? fmt::format(" for problem {}", ego.problemId) : "",
-                                  evidence.front().text);
+            const bool hasCause = evidence.size() > faults.size();
+            tally = fmt::format("{} ({} of {} transitions {} infeasible)", hasCause ? "; " + evidence[1].text : "",
+                                faults.size(), firstFailure->transitions, faults.size() == 1 ? "is" : "are");
         }
         return evidence;
     };
 
-    Check check = outcomeAtSteps("solution_feasible", gather(egos, evidenceOf), {});
+    Check check = outcomeOf("solution_feasible", gather(egos, evidenceOf));
+    check.spans = spansOf(check.evidence);
     check.vehicleModel = egos.empty() ? "" : abbreviation(egos.front().dynamics.model());
     check.infeasibility = firstFailure;
-    if (firstFailure)
-        check.message = message;
+    if (firstFailure && check.evidence.front().problemId == firstFailure->problemId)
+        check.message = check.evidence.front().text + tally;
 
     for (const Ego& ego : egos)
         if (!ego.dynamics.canSimulate())

@@ -36,15 +36,21 @@ Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span
     std::ranges::stable_sort(
         evidence, {}, [](const Evidence& piece) { return piece.steps ? piece.steps->first : -lastPossibleStep; });
     Check check = outcomeOf(std::move(name), std::move(evidence));
-    for (const Evidence& piece : check.evidence)
-        if (piece.steps)
-            check.spans.push_back(*piece.steps);
-    check.spans = merged(std::move(check.spans));
+    check.spans = spansOf(check.evidence);
 
     for (const Ego& ego : egos)
         if (ego.states.empty())
             skipUnlessFailed(check, unknownProblem(ego).text + ", so its inputs have no state to start from");
     return check;
+}
+
+std::vector<StepRange> spansOf(std::span<const Evidence> evidence)
+{
+    std::vector<StepRange> spans;
+    for (const Evidence& piece : evidence)
+        if (piece.steps)
+            spans.push_back(*piece.steps);
+    return merged(std::move(spans));
 }
 
 void skipUnlessFailed(Check& check, std::string message)
@@ -65,6 +71,11 @@ std::string describeLength(double metres)
     if (metres >= 0.1)
         return fmt::format("{:.2f} m", metres);
     return metres >= 0.01 ? fmt::format("{:.1f} cm", metres * 100) : fmt::format("{:.2g} mm", metres * 1000);
+}
+
+std::string describePlace(Point place)
+{
+    return fmt::format("({:.2f}, {:.2f})", place.x, place.y);
 }
 
 std::string describe(const Obstacle& obstacle)

@@ -19,6 +19,9 @@ namespace egoscope {
 /// states to judge.
 [[nodiscard]] Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span<const Ego> egos);
 
+/// The steps of all the evidence that has any.
+[[nodiscard]] std::vector<StepRange> spansOf(std::span<const Evidence> evidence);
+
 /// Turns a PASS into a SKIP: part of the run could not be judged.
 void skipUnlessFailed(Check& check, std::string message);
 
@@ -27,6 +30,9 @@ void skipUnlessFailed(Check& check, std::string message);
 
 /// `12.65 m`, `3.1 cm` or `0.04 mm`.
 [[nodiscard]] std::string describeLength(double metres);
+
+/// `(12.00, -3.50)`
+[[nodiscard]] std::string describePlace(Point place);
 
 /// `car 15`, or `obstacle 15` when its type is unknown.
 [[nodiscard]] std::string describe(const Obstacle& obstacle);

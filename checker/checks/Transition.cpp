@@ -75,11 +75,15 @@ public:
         Transition result{isWithin(m_residual.position, positionTolerance) &&
                               isWithin(m_residual.heading, headingTolerance),
                           m_input, m_residual.position, m_residual.speed, m_residual.heading};
-        const double effect = dot(m_perRate.position, m_perRate.position) + m_perRate.heading * m_perRate.heading;
-        if (constexpr double slightest = 1e-8; effect > slightest)
-            result.steeringRateNeeded =
-                m_input.steeringRate -
-                (dot(m_perRate.position, m_residual.position) + m_perRate.heading * m_residual.heading) / effect;
+        const auto rateToRemove = [this](double error, double perRate) {
+            constexpr double slightest = 1e-5;
+            return std::abs(perRate) > slightest ? std::optional(m_input.steeringRate - error / perRate) : std::nullopt;
+        };
+        if (!result.isFeasible) {
+            const Point ahead = direction(m_to.heading);
+            result.rateForPosition = rateToRemove(cross(ahead, m_residual.position), cross(ahead, m_perRate.position));
+            result.rateForHeading = rateToRemove(m_residual.heading, m_perRate.heading);
+        }
         return result;
     }
 

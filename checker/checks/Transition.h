@@ -16,8 +16,10 @@ struct Transition {
     double speedError = 0;
     double headingError = 0;
 
-    /// What would remove the lateral and heading errors, were there no limit. None where steering has no effect.
-    std::optional<double> steeringRateNeeded;
+    /// The steering rates that would remove the sideways error and the heading error, to first order and were there no
+    /// limit. None where steering has no effect.
+    std::optional<double> rateForPosition;
+    std::optional<double> rateForHeading;
 };
 
 /// The accelerations that both the drive train and the friction circle allow in a state.

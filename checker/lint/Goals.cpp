@@ -28,16 +28,13 @@ bool meets(const Shape& shape, const Polygon& polygon)
     return false;
 }
 
-/// The sections add the gaps between neighbours. The lanes count too, since faulty adjacency can distort a section.
 struct Road {
     LaneletGraph graph;
     RoadSections sections;
 
     [[nodiscard]] bool touches(const Shape& shape) const
     {
-        const Bounds bounds = boundsOf(shape);
-        return std::ranges::any_of(graph.near(bounds), [&](const Lane* lane) { return meets(shape, lane->polygon); }) ||
-               std::ranges::any_of(sections.near(bounds),
+        return std::ranges::any_of(sections.near(boundsOf(shape)),
                                    [&](std::size_t i) { return meets(shape, sections.outlines()[i]); });
     }
 };

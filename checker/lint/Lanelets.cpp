@@ -124,14 +124,14 @@ void lintSuccessors(const Lanelet& lanelet, const IdLookup<Lanelet>& lanelets, L
 
 void lintNeighbour(const Lanelet& lanelet, bool onLeft, const IdLookup<Lanelet>& lanelets, LintIssues& issues)
 {
-    const std::optional<Neighbour>& link = (onLeft ? lanelet.left : lanelet.right).neighbour;
+    const LaneletBound& bound = onLeft ? lanelet.left : lanelet.right;
+    const std::optional<Neighbour>& link = bound.neighbour;
     const Lanelet* other = link ? lanelets[link->lanelet] : nullptr;
-    if (!other)
+    if (!other || lanelet.isNamedBack(bound, *other))
         return;
     const bool backOnLeft = onLeft != link->sameDirection;
     const std::optional<Neighbour>& back = (backOnLeft ? other->left : other->right).neighbour;
-    if (back && back->lanelet == lanelet.id && back->sameDirection == link->sameDirection)
-        return;
+
     const auto describeLink = [](const std::optional<Neighbour>& one, bool left) {
         const std::string_view side = left ? "left" : "right";
         return one ? fmt::format("{} on its {} ({} direction)", one->lanelet, side,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "checker/checks/Outcome.h"
 #include "checker/lint/Lint.h"
 #include "model/vehicle/Vehicle.h"
 
@@ -12,11 +13,6 @@ using LintIssues = std::vector<LintIssue>;
 
 /// A scenario names no vehicle, so the rules take the one that most solutions use.
 constexpr VehicleType lintVehicle = VehicleType::Bmw320i;
-
-[[nodiscard]] inline std::string describePlace(Point place)
-{
-    return fmt::format("({:.2f}, {:.2f})", place.x, place.y);
-}
 
 /// Each ego starts clear of obstacles and on the road.
 void lintStarts(const Scenario& scenario, LintIssues& issues);

@@ -28,17 +28,23 @@ std::optional<FileHead> sniff(std::string_view bytes)
     const std::string_view head = bytes.substr(0, headBytes);
     // The parser stops where the head is cut off, and keeps the root that it has read by then.
     pugi::xml_document document;
-    document.load_buffer(head.data(), head.size());
-    const pugi::xml_node root = document.document_element();
+    document.load_buffer(head.data(), head.size(), pugi::parse_default | pugi::parse_fragment);
+    // Text before the root, as in a README that quotes a scenario, is kept and so takes the root's place.
+    const pugi::xml_node root = document.first_child();
     if (root.name() == std::string_view("commonRoad"))
         return FileHead{FileKind::Scenario, root.attribute("benchmarkID").value()};
     if (root.name() == std::string_view("CommonRoadSolution")) {
         const std::vector<std::string> fields = splitBenchmarkId(root.attribute("benchmark_id").value(), ':');
         return FileHead{FileKind::Solution, fields.size() > 2 ? fields[2] : ""};
     }
-    if (head.find(verdictSchema) != std::string_view::npos)
+    std::string json(head);
+    std::erase(json, '\\'); // Some writers escape the slash.
+    const auto hasString = [&json](std::string_view text) {
+        return json.find(fmt::format("\"{}\"", text)) != std::string::npos;
+    };
+    if (hasString(verdictSchema))
         return FileHead{FileKind::Verdict};
-    if (head.find(traceSchema) != std::string_view::npos)
+    if (hasString(traceSchema))
         return FileHead{FileKind::Trace};
     return std::nullopt;
 }

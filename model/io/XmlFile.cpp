@@ -49,7 +49,8 @@ XmlFile::XmlFile(const FileContent& file, FileKind kind) : m_file(file)
     const std::string expectation =
         fmt::format("a CommonRoad {} is XML that starts with <{}>", nameOf(kind), expectedRoot);
     if (root().name() != expectedRoot) {
-        if (file.path.extension() == ".pb")
+        // A protobuf scenario opens with its version as a field of five bytes.
+        if (file.path.extension() == ".pb" || file.bytes.find("\n\00520") < 8)
             throw InputError(
                 {file.path, 0, "this is CommonRoad's protobuf format, and only XML is read",
                  "convert it with commonroad-io: CommonRoadFileWriter(*CommonRoadFileReader('in.pb').open(), "

@@ -61,6 +61,12 @@ struct Check {
     /// From the first failing step to the last.
     [[nodiscard]] std::optional<StepRange> steps() const;
 
+    /// Whether a list of the evidence makes the message needless.
+    [[nodiscard]] bool messageRepeatsEvidence() const
+    {
+        return !evidence.empty() && message.starts_with(evidence.front().text);
+    }
+
     /// As in `[FAIL] obstacle_collision t=124..130 obstacle=15`; with the message where there is no range.
     [[nodiscard]] std::string summary() const;
 };
@@ -78,6 +84,9 @@ struct Verdict {
 
     [[nodiscard]] int count(Status status) const;
     [[nodiscard]] bool hasFailure() const { return count(Status::Fail) > 0; }
+
+    /// Every check is a PASS: a SKIP is not enough.
+    [[nodiscard]] bool hasPassed() const { return count(Status::Pass) == std::ssize(checks); }
 
     /// Null when there is no such check.
     [[nodiscard]] const Check* find(std::string_view name) const;

@@ -30,10 +30,11 @@ Polyline Lanelet::centreLine() const
     return centre;
 }
 
-bool Lanelet::isBeside(Id other) const
+bool Lanelet::isNamedBack(const LaneletBound& side, const Lanelet& other) const
 {
-    return (left.neighbour && left.neighbour->lanelet == other) ||
-           (right.neighbour && right.neighbour->lanelet == other);
+    const bool sameDirection = side.neighbour->sameDirection;
+    const std::optional<Neighbour>& back = ((&side == &left) == sameDirection ? other.right : other.left).neighbour;
+    return back && back->lanelet == id && back->sameDirection == sameDirection;
 }
 
 bool Lanelet::isForVehicles() const

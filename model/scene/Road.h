@@ -62,8 +62,9 @@ struct Lanelet {
     [[nodiscard]] Polygon polygon() const;
     [[nodiscard]] Polyline centreLine() const;
 
-    /// Whether it names that lanelet as a neighbour, on either side.
-    [[nodiscard]] bool isBeside(Id other) const;
+    /// Whether `other`, the neighbour that `side` of this lanelet names, names it back on the facing side and with the
+    /// same direction.
+    [[nodiscard]] bool isNamedBack(const LaneletBound& side, const Lanelet& other) const;
 
     /// False for sidewalks and crosswalks.
     [[nodiscard]] bool isForVehicles() const;

@@ -176,7 +176,10 @@ def car_following() -> None:
     back = arc(road(length, 0), -0.25 + length / 600 + math.pi, -1 / 600)
     lanes = [
         Lanelet(own, curve, (0, length), 0, -LANE, ("dashed", "solid"), "country", 37, neighbours=other)
-        for own, curve, other in [(1, road, neighbour("Left", 2, "opposite")), (2, back, neighbour("Left", 1, "opposite"))]
+        for own, curve, other in [
+            (1, road, neighbour("Left", 2, "opposite")),
+            (2, back, neighbour("Left", 1, "opposite")),
+        ]
     ]
     middle = [(0.0, -LANE / 2)]
     movers = [
@@ -261,7 +264,9 @@ def traffic_light(arm: int) -> str:
     )
     offset = "<timeOffset>250</timeOffset>" if arm % 2 else ""
     position = point(approach_of(arm)[0](ARM - MOUTH, -LANE - 1))
-    return f'<trafficLight id="{101 + arm}"><cycle>{cycle}{offset}</cycle><position>{position}</position></trafficLight>'
+    return (
+        f'<trafficLight id="{101 + arm}"><cycle>{cycle}{offset}</cycle><position>{position}</position></trafficLight>'
+    )
 
 
 def incoming(arm: int) -> str:

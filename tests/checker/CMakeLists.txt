@@ -1,3 +1,11 @@
+egoscope_add_test(AgreementTest egoscope::checker nlohmann_json::nlohmann_json)
+egoscope_add_test(BoundaryTest egoscope::checker)
+egoscope_add_test(CollisionTest egoscope::checker)
+egoscope_add_test(FeasibilityTest egoscope::checker)
+egoscope_add_test(GoalAndStartTest egoscope::checker)
+egoscope_add_test(OfficialDifferencesTest egoscope::checker)
+egoscope_add_test(PropertiesTest egoscope::checker)
+
 add_subdirectory(findings)
 add_subdirectory(measures)
 add_subdirectory(cost)

@@ -1,4 +1,5 @@
 #include "app/QtPaths.h"
+#include "tests/support/Fixtures.h"
 #include "tests/ui/DemoFolder.h"
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
@@ -128,6 +129,28 @@ private slots:
         QTRY_COMPARE(user.reads("badge"), "FAIL 1/7");
         QCOMPARE(user.step(), collision);
         QCOMPARE(user.map.camera(), camera);
+    }
+
+    void showsTheExplanationAndSeeksToItsLines()
+    {
+        const DemoFolder demo;
+        demo.writeInPlace(demo.scenario, replaced(demo.read(demo.scenario), "<lanelet id=\"2\">",
+                                                  "<lanelet id=\"2\"><speedLimit>20</speedLimit>"));
+        User user(demo.path);
+        const Run& run = *user.window.session().run();
+        QStringList lines;
+        for (const QLabel* label : user.window.findChildren<QLabel*>("evidence"))
+            lines << label->text();
+        QCOMPARE(lines, (QStringList{QString::fromStdString(run.verdict->find("obstacle_collision")->message),
+                                     QString::fromStdString(run.analysis.findings.at(0).evidence.text)}));
+
+        // The finding has a row of its own, below the seven checks.
+        auto* timeline = user.window.findChild<Timeline*>();
+        const QImage picture = timeline->grab().toImage();
+        QCOMPARE(picture.pixelColor(int(timeline->axis().xOf(30)), picture.height() - 14), theme::findingColour());
+
+        QTest::mouseClick(user.window.findChild<QLabel*>("clearance"), Qt::LeftButton);
+        QCOMPARE(user.step(), user.collisionStep());
     }
 
     void keepsTheLastGoodRunBehindAnError()

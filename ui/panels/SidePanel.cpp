@@ -97,15 +97,11 @@ void SidePanel::showRun(const Replay& replay, const std::vector<std::string>& no
 
 QWidget* SidePanel::addSection(const QString& title, std::initializer_list<QWidget*> widgets)
 {
-    auto* heading = new QLabel(title);
-    heading->setFont(theme::font(0.8, QFont::Bold));
-    heading->setForegroundRole(QPalette::PlaceholderText);
-
     auto* section = new QWidget;
     auto* layout = new QVBoxLayout(section);
     layout->setContentsMargins(0, 14, 0, 0);
     layout->setSpacing(6);
-    layout->addWidget(heading);
+    layout->addWidget(makeHeading(title));
     for (QWidget* widget : widgets)
         layout->addWidget(widget);
     m_layout->addWidget(section);

@@ -1,5 +1,7 @@
 #include "ui/panels/TextLabel.h"
 
+#include "ui/Theme.h"
+
 #include <QMouseEvent>
 
 namespace egoscope {
@@ -27,6 +29,14 @@ void TextLabel::mouseReleaseEvent(QMouseEvent* event)
     QLabel::mouseReleaseEvent(event);
     if (event->button() == Qt::LeftButton && !hasSelectedText())
         emit clicked();
+}
+
+QLabel* makeHeading(const QString& title)
+{
+    auto* heading = new QLabel(title);
+    heading->setFont(theme::font(0.8, QFont::Bold));
+    heading->setForegroundRole(QPalette::PlaceholderText);
+    return heading;
 }
 
 } // namespace egoscope

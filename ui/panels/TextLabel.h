@@ -21,4 +21,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 };
 
+/// The title of a part of a panel.
+[[nodiscard]] QLabel* makeHeading(const QString& title);
+
 } // namespace egoscope

@@ -44,6 +44,7 @@ VerdictView::VerdictView(const Replay& replay, PlaybackClock& clock) : m_clock(c
     m_layout->addSpacing(6);
     for (const Check& check : replay.checks())
         addCheck(replay, check);
+    addAnalysis(replay);
 }
 
 void VerdictView::addCheck(const Replay& replay, const Check& check)
@@ -76,28 +77,77 @@ void VerdictView::addCheck(const Replay& replay, const Check& check)
 
 void VerdictView::addReasons(const Replay& replay, const Check& check, QVBoxLayout& lines)
 {
-    constexpr std::size_t mostLines = 40;
-    const bool evidenceSaysIt = !check.evidence.empty() && check.message.starts_with(check.evidence.front().text);
-    if (!check.message.empty() && !evidenceSaysIt) {
+    if (!check.message.empty() && !check.messageRepeatsEvidence()) {
         auto* message = new TextLabel(check.message, QPalette::PlaceholderText);
         if (check.status == Status::Fail)
             seekOnClick(*message, replay.stepShowing(check.steps()));
         lines.addWidget(message);
     }
-    for (const Evidence& evidence : check.evidence | std::views::take(mostLines)) {
-        auto* line = new TextLabel(evidence.text);
+    addEvidence(replay, check.evidence, theme::colourOf(check.status), lines);
+    if (!check.note.empty())
+        lines.addWidget(new TextLabel(check.note, QPalette::PlaceholderText));
+}
+
+void VerdictView::addEvidence(const Replay& replay, std::span<const Evidence> evidence, const QColor& colour,
+                              QVBoxLayout& lines)
+{
+    constexpr std::size_t mostLines = 12;
+    for (const Evidence& piece : evidence | std::views::take(mostLines)) {
+        auto* line = new TextLabel(piece.text);
         line->setObjectName("evidence");
         line->setStyleSheet(QString("#evidence { border: none; border-left: 2px solid %1; padding: 2px 2px 2px 4px }"
                                     "#evidence:hover { background: palette(button) }")
-                                .arg(theme::colourOf(check.status).name()));
-        seekOnClick(*line, replay.stepShowing(evidence.steps));
+                                .arg(colour.name()));
+        if (piece.steps)
+            seekOnClick(*line, replay.stepShowing(piece.steps));
         lines.addWidget(line);
     }
-    if (check.evidence.size() > mostLines)
+    if (evidence.size() > mostLines)
         lines.addWidget(
-            new TextLabel(fmt::format("and {} more", check.evidence.size() - mostLines), QPalette::PlaceholderText));
-    if (!check.note.empty())
-        lines.addWidget(new TextLabel(check.note, QPalette::PlaceholderText));
+            new TextLabel(fmt::format("and {} more; egoscope explain --all lists them", evidence.size() - mostLines),
+                          QPalette::PlaceholderText));
+}
+
+void VerdictView::addAnalysis(const Replay& replay)
+{
+    const Analysis& analysis = replay.run().analysis;
+    if (!analysis.scenarioErrors.empty()) {
+        addHeading("THE SCENARIO CANNOT BE PASSED");
+        std::vector<Evidence> errors;
+        for (const LintIssue& issue : analysis.scenarioErrors)
+            errors.push_back({issue.text});
+        addEvidence(replay, errors, theme::colourOf(Status::Fail), *m_layout);
+    }
+    if (!analysis.findings.empty()) {
+        addHeading("FINDINGS");
+        std::vector<Evidence> findings(analysis.findings.size());
+        std::ranges::transform(analysis.findings, findings.begin(), &Finding::evidence);
+        addEvidence(replay, findings, theme::findingColour(), *m_layout);
+    }
+    for (const EgoAnalysis& ego : analysis.egos) {
+        addHeading(analysis.egos.size() > 1 ? QString("WORST VALUES, PROBLEM %1").arg(ego.problemId) : "WORST VALUES");
+        auto* table = new QGridLayout;
+        table->setColumnStretch(1, 1);
+        table->setHorizontalSpacing(10);
+        m_layout->addLayout(table);
+        for (const SummaryLine& line : ego.summary()) {
+            const int row = table->rowCount();
+            auto* label = new TextLabel(line.label, QPalette::PlaceholderText);
+            auto* value = new TextLabel(line.text);
+            value->setObjectName(QString::fromStdString(line.label));
+            if (line.step)
+                seekOnClick(*value, *line.step);
+            table->addWidget(label, row, 0, Qt::AlignTop);
+            table->addWidget(value, row, 1);
+        }
+    }
+}
+
+void VerdictView::addHeading(const QString& title)
+{
+    m_layout->addSpacing(12);
+    m_layout->addWidget(makeHeading(title));
+    m_layout->addSpacing(2);
 }
 
 void VerdictView::seekOnClick(TextLabel& label, TimeStep step)

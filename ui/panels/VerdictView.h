@@ -11,7 +11,8 @@ namespace egoscope {
 class PlaybackClock;
 class TextLabel;
 
-/// The verdict of one run: its badge, and each check with its reasons. Clicking a failure or a reason seeks to it.
+/// The verdict of one run: its badge, each check with its reasons, the findings and the worst values. Clicking a line
+/// seeks to it.
 class VerdictView : public QWidget {
 public:
     VerdictView(const Replay& replay, PlaybackClock& clock);
@@ -19,6 +20,10 @@ public:
 private:
     void addCheck(const Replay& replay, const Check& check);
     void addReasons(const Replay& replay, const Check& check, QVBoxLayout& lines);
+    void addEvidence(const Replay& replay, std::span<const Evidence> evidence, const QColor& colour,
+                     QVBoxLayout& lines);
+    void addAnalysis(const Replay& replay);
+    void addHeading(const QString& title);
     void seekOnClick(TextLabel& label, TimeStep step);
 
     PlaybackClock& m_clock;

@@ -21,13 +21,21 @@ Timeline::Timeline(PlaybackClock& clock) : m_clock(clock)
     connect(&clock, &PlaybackClock::stepChanged, this, qOverload<>(&QWidget::update));
 }
 
-void Timeline::setReplay(std::shared_ptr<const Replay> replay)
+void Timeline::setReplay(const Replay& replay)
 {
-    m_replay = std::move(replay);
+    m_rows.clear();
+    for (const Check& check : replay.checks())
+        m_rows.push_back({QString::fromStdString(check.name), check.status, check.spans});
+    for (const Finding& finding : replay.run().analysis.findings) {
+        const QString name = QString::fromStdString(std::string(finding.kind));
+        const auto row = std::ranges::find(m_rows, name, &Row::name);
+        (row == m_rows.end() ? m_rows.emplace_back(Row{name}) : *row).spans.push_back(*finding.evidence.steps);
+    }
+
     m_namesWidth = fontMetrics().horizontalAdvance("step");
-    for (const Check& check : checks())
-        m_namesWidth = std::max(m_namesWidth, fontMetrics().horizontalAdvance(QString::fromStdString(check.name)));
-    setFixedHeight(int(rowRect(std::max<std::size_t>(1, checks().size())).bottom()) + margin / 2);
+    for (const Row& row : m_rows)
+        m_namesWidth = std::max(m_namesWidth, fontMetrics().horizontalAdvance(row.name));
+    setFixedHeight(int(rowRect(std::max<std::size_t>(1, m_rows.size())).bottom()) + margin / 2);
     update();
 }
 
@@ -43,8 +51,8 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), palette().base());
     paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    for (std::size_t i = 0; i < checks().size(); ++i)
-        paintCheck(painter, checks()[i], rowRect(i + 1));
+    for (std::size_t i = 0; i < m_rows.size(); ++i)
+        paintRow(painter, m_rows[i], rowRect(i + 1));
     paintPlayhead(painter);
 }
 
@@ -58,11 +66,6 @@ void Timeline::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_isScrubbing)
         m_clock.seek(axis().stepAt(event->position().x()));
-}
-
-std::span<const Check> Timeline::checks() const
-{
-    return m_replay ? m_replay->checks() : std::span<const Check>();
 }
 
 QRectF Timeline::rowRect(std::size_t row) const
@@ -86,28 +89,28 @@ void Timeline::paintRuler(QPainter& painter) const
     }
 }
 
-void Timeline::paintCheck(QPainter& painter, const Check& check, const QRectF& row) const
+void Timeline::paintRow(QPainter& painter, const Row& row, const QRectF& area) const
 {
     const TimeAxis time = axis();
-    const bool hasFailed = check.status == Status::Fail;
-    const QColor colour = theme::colourOf(check.status);
-    const double y = row.center().y();
-    painter.setPen(hasFailed ? colour : palette().placeholderText().color());
-    painter.drawText(row, Qt::AlignVCenter, QString::fromStdString(check.name));
+    const bool hasFailed = row.status == Status::Fail;
+    const QColor colour = row.status ? theme::colourOf(*row.status) : theme::findingColour();
+    const double y = area.center().y();
+    painter.setPen(hasFailed || !row.status ? colour : palette().placeholderText().color());
+    painter.drawText(area, Qt::AlignVCenter, row.name);
 
     QColor track = colour;
     track.setAlpha(80);
-    painter.setPen(QPen(track, 2, check.status == Status::Skip ? Qt::DotLine : Qt::SolidLine));
+    painter.setPen(QPen(track, 2, row.status == Status::Skip ? Qt::DotLine : Qt::SolidLine));
     painter.drawLine(QPointF(time.pixels.low, y), QPointF(time.pixels.high, y));
 
-    const double half = row.height() / 2 - 2;
+    const double half = area.height() / 2 - 2;
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    for (const StepRange span : check.spans) {
+    for (const StepRange span : row.spans) {
         const Interval extent = time.extentOf(span, 4);
         painter.drawRoundedRect(QRectF(extent.low, y - half, extent.width(), 2 * half), 2, 2);
     }
-    if (check.status == Status::Pass || !check.spans.empty())
+    if (row.status == Status::Pass || !row.spans.empty())
         return;
 
     const double end = time.pixels.high;
@@ -115,7 +118,7 @@ void Timeline::paintCheck(QPainter& painter, const Check& check, const QRectF& r
         painter.drawPolygon(QPolygonF({{end - half, y}, {end, y - half}, {end + half, y}, {end, y + half}}));
     const QString remark = hasFailed ? "whole run" : "skipped";
     const double remarkWidth = fontMetrics().horizontalAdvance(remark) + margin;
-    const QRectF remarkRect(end - half - remarkWidth, row.top(), remarkWidth, row.height());
+    const QRectF remarkRect(end - half - remarkWidth, area.top(), remarkWidth, area.height());
     painter.fillRect(remarkRect, palette().base());
     painter.setPen(colour);
     painter.drawText(remarkRect, Qt::AlignCenter, remark);

@@ -9,14 +9,15 @@ namespace egoscope {
 
 class PlaybackClock;
 
-/// A ruler of steps over a row for each check, with the playhead across them. Pressing and dragging scrub.
+/// A ruler of steps over a row for each check and each kind of finding, with the playhead across them. Pressing and
+/// dragging scrub.
 class Timeline : public QWidget {
     Q_OBJECT
 
 public:
     explicit Timeline(PlaybackClock& clock);
 
-    void setReplay(std::shared_ptr<const Replay> replay);
+    void setReplay(const Replay& replay);
     [[nodiscard]] TimeAxis axis() const;
 
 protected:
@@ -25,17 +26,21 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    [[nodiscard]] std::span<const Check> checks() const;
+    struct Row {
+        QString name;
+        std::optional<Status> status; ///< None for findings.
+        std::vector<StepRange> spans;
+    };
 
     /// Row 0 is the ruler.
     [[nodiscard]] QRectF rowRect(std::size_t row) const;
 
     void paintRuler(QPainter& painter) const;
-    void paintCheck(QPainter& painter, const Check& check, const QRectF& row) const;
+    void paintRow(QPainter& painter, const Row& row, const QRectF& area) const;
     void paintPlayhead(QPainter& painter) const;
 
     PlaybackClock& m_clock;
-    std::shared_ptr<const Replay> m_replay;
+    std::vector<Row> m_rows;
     int m_namesWidth = 0;
     bool m_isScrubbing = false;
 };

@@ -1,0 +1,6 @@
+egoscope_add_test(CommandLineTest)
+target_compile_definitions(CommandLineTest PRIVATE EGOSCOPE_PROGRAM="$<TARGET_FILE:egoscope>")
+add_dependencies(CommandLineTest egoscope egoscope-gui)
+egoscope_add_test(CorpusTest egoscope::app)
+egoscope_add_test(FolderTest egoscope::app)
+egoscope_add_test(PlanScenarioTest egoscope::app)

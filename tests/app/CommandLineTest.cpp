@@ -1,0 +1,187 @@
+#include "tests/support/Assertions.h"
+#include "tests/support/Fixtures.h"
+#include "tests/support/ScratchFolder.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+
+using namespace egoscope;
+using namespace egoscope::test;
+
+/// Runs the real program with no display, in a folder that holds scenario.xml and a run of `naive` as run.xml.
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int code;
+        std::string out;
+        std::string err;
+
+        QJsonDocument json() const { return QJsonDocument::fromJson(QByteArray::fromStdString(out)); }
+    };
+
+    std::optional<ScratchFolder> m_folder;
+
+    Outcome run(const QString& arguments) const
+    {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(name);
+        environment.insert("XDG_DATA_HOME", shown((*m_folder / "data").string()));
+        QProcess process;
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(shown(m_folder->path().string()));
+        process.start(EGOSCOPE_PROGRAM, QProcess::splitCommand(arguments));
+        process.waitForFinished(-1);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+    }
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        m_folder->write("scenario.xml", fixture("small-2018b.xml").bytes);
+        QCOMPARE(run("plan scenario.xml -o . --planner naive --name run").code, 0);
+    }
+
+    void verdictPrintsALineACheck()
+    {
+        const Outcome outcome = run("verdict scenario.xml run.xml -o \"new folder/вердикт.json\"");
+        QCOMPARE(outcome.code, 0);
+        COMPARE_TEXT(outcome.err, "");
+        COMPARE_TEXT(outcome.out, "[PASS] solved_all_problems\n[PASS] goal_reached\n[PASS] "
+                                  "starts_at_correct_state\n[FAIL] obstacle_collision t=56..64 obstacle=2\n"
+                                  "[PASS] boundary_collision\n[PASS] ego_collision\n[PASS] solution_feasible\nwrote "
+                                  "new folder/вердикт.json\n");
+        VERIFY_CONTAINS(m_folder->read("new folder/вердикт.json"), "\"scenarioId\": \"ZAM_mycutin-1\"");
+    }
+
+    void verdictAsJsonIsTheFile()
+    {
+        const Outcome outcome = run("verdict scenario.xml run.xml --json");
+        COMPARE_TEXT(outcome.out, m_folder->read("run.verdict.json"));
+        QCOMPARE(outcome.json()["checks"][3]["timeSteps"], QJsonValue(QJsonArray{56, 64}));
+        QCOMPARE(outcome.json()["tool"]["name"], "egoscope");
+        QVERIFY(QDateTime::fromString(outcome.json()["generatedAt"].toString(), "yyyy-MM-ddTHH:mm:ss'Z'").isValid());
+    }
+
+    void strictGatesOnAFailure()
+    {
+        QCOMPARE(run("verdict --strict scenario.xml run.xml").code, 1);
+        QCOMPARE(run("plan scenario.xml -o . --planner naive --strict").code, 1);
+        QCOMPARE(run("plan scenario.xml -o . --strict --json").json()["passed"], true);
+        QCOMPARE(run("verdict --strict scenario.xml planner_solution.xml").code, 0);
+    }
+
+    void aSolutionForAnotherScenarioIsJudgedWithAWarning()
+    {
+        m_folder->write("run.xml", replaced(m_folder->read("run.xml"), "ZAM_mycutin-1", "ZAM_Other-1"));
+        const Outcome outcome = run("verdict scenario.xml run.xml");
+        QCOMPARE(outcome.code, 0);
+        VERIFY_CONTAINS(outcome.err, "names the scenario 'ZAM_Other-1', but this one is 'my_cut-in'");
+    }
+
+    void explainSaysWhyInTextAndJsonAndWritesNothing()
+    {
+        const auto before = m_folder->contents();
+        const std::string reason = "the ego's front touches parkedVehicle 2 at steps 56..64, closing at 10.0 m/s; full "
+                                   "braking by step 51 would have avoided it";
+        const Outcome text = run("explain scenario.xml run.xml --cost JB1");
+        QCOMPARE(text.code, 0);
+        VERIFY_CONTAINS(text.out, "[FAIL] obstacle_collision\n       " + reason + "\n");
+        VERIFY_CONTAINS(text.out, "clearance                0.00 m at step 56, obstacle 2\n");
+        VERIFY_CONTAINS(text.out, "cost JB1                 8\n");
+        VERIFY_CONTAINS(m_folder->read("run.verdict.json"), reason);
+
+        const QJsonDocument json = run("explain scenario.xml run.xml --json").json();
+        const QJsonValue contact = json["checks"][3]["evidence"][0];
+        QCOMPARE(contact["text"], shown(reason));
+        QCOMPARE(contact["side"], "front");
+        QCOMPARE(contact["lastBrakingStep"], 51);
+        QCOMPARE(json["egos"][0]["cost"]["id"], "SM1");
+        COMPARE_NEAR(json["egos"][0]["measures"]["clearance"]["values"][10].toDouble(), 58 - 10 - 2.254, 1e-9);
+        QCOMPARE(m_folder->contents(), before);
+    }
+
+    void aBadScenarioIsToldFromABadPlanner()
+    {
+        QCOMPARE(run("info scenario.xml --strict").code, 0);
+        m_folder->write("scenario.xml", replaced(m_folder->read("scenario.xml"), ">60<", ">1<"));
+        QCOMPARE(run("info scenario.xml").code, 0);
+        QCOMPARE(run("info scenario.xml --strict").code, 1);
+        QCOMPARE(run("info scenario.xml --json").json()["lint"][0]["rule"], "starts_in_contact");
+        VERIFY_CONTAINS(run("explain scenario.xml run.xml").out, "The scenario itself cannot be passed");
+    }
+
+    void infoGivesTheFacts()
+    {
+        VERIFY_CONTAINS(run("info scenario.xml").out,
+                        "static       parkedVehicle 1\nproblem 3    starts at (0.00, 0.00), step 0, 10 m/s, heading 0 "
+                        "rad\n  goal       anywhere, steps 70..80\n");
+        QCOMPARE(run("info scenario.xml --json").json()["planningProblems"][0]["goals"][0]["timeSteps"],
+                 QJsonValue(QJsonArray{70, 80}));
+    }
+
+    void theDemoIsCopiedAndRenderedWithNoDisplay()
+    {
+        const Outcome demo = run("demo junction");
+        QCOMPARE(demo.code, 0);
+        COMPARE_TEXT(demo.out, (*m_folder / "data/egoscope/demo/junction").string() + "\n");
+        QCOMPARE(run("render data/egoscope/demo/junction -o out/picture.png --step 20").code, 0);
+        QVERIFY(m_folder->read("out/picture.png").starts_with("\x89PNG"));
+    }
+
+    void everyCommandHasHelpWithAnExample()
+    {
+        for (const QString command : {"", "verdict", "explain", "plan", "info", "render", "demo"}) {
+            const Outcome outcome = run(command + " --help");
+            QCOMPARE(outcome.code, 0);
+            VERIFY_CONTAINS(outcome.out, "Example: egoscope " + command.toStdString());
+        }
+    }
+
+    void badInputGivesOneLineAndChangesNothing_data()
+    {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("verdict scenario.xml missing.xml") << "missing.xml: no such file";
+        QTest::newRow("verdict empty.xml run.xml") << "empty.xml:1: the file is empty";
+        QTest::newRow("verdict scenario.xml cut.xml -o run.verdict.json")
+            << "cut.xml:5: the file ends before </CommonRoadSolution>";
+        QTest::newRow("verdict scenario.xml nan.xml -o run.verdict.json") << "nan.xml:5: <x> is 'nan'";
+        QTest::newRow("verdict run.xml scenario.xml") << "run.xml:1: this is a solution where a scenario is expected";
+        QTest::newRow("verdict scenario.xml run.xml -o run.xml")
+            << "run.xml: is a solution, which the verdict would replace";
+        QTest::newRow("verdict scenario.xml") << "SOLUTION is required; see egoscope verdict --help";
+        QTest::newRow("plan run.xml -o . --name run") << "run.xml:1: this is a solution";
+        QTest::newRow("plan scenario.xml -o run.xml") << "cannot be written";
+        QTest::newRow("explain scenario.xml run.xml --cost XX9") << "there is no cost function 'XX9'; choose one of";
+        QTest::newRow("info empty.xml") << "empty.xml:1: the file is empty";
+        QTest::newRow("render nan.xml -o a.png") << "nan.xml:5: <x> is 'nan'";
+        QTest::newRow("render run.xml -o scenario.xml") << "scenario.xml: only PNG can be rendered";
+        QTest::newRow("demo nothing") << "there is no demo 'nothing'";
+        QTest::newRow("verdikt scenario.xml run.xml") << "there is no command 'verdikt'";
+        QTest::newRow("run.xml") << "there is no display";
+    }
+
+    void badInputGivesOneLineAndChangesNothing()
+    {
+        QFETCH(QString, message);
+        const std::string solution = m_folder->read("run.xml");
+        m_folder->write("empty.xml", "");
+        m_folder->write("cut.xml", solution.substr(0, solution.find("</x>")));
+        m_folder->write("nan.xml", replaced(solution, "<x>0<", "<x>nan<"));
+        const auto before = m_folder->contents();
+
+        const Outcome outcome = run(QTest::currentDataTag());
+        QCOMPARE(outcome.code, 2);
+        COMPARE_TEXT(outcome.out, "");
+        VERIFY_CONTAINS(outcome.err, message.toStdString());
+        QCOMPARE(std::ranges::count(outcome.err, '\n'), 1);
+        QCOMPARE(m_folder->contents(), before);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "CommandLineTest.moc"

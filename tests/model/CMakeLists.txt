@@ -1,0 +1,7 @@
+egoscope_add_test(DynamicsTest)
+egoscope_add_test(FilesTest)
+egoscope_add_test(GeometryTest GEOS::geos_c)
+egoscope_add_test(RouteTest)
+egoscope_add_test(ScenarioReaderTest)
+egoscope_add_test(SidecarFormatsTest)
+egoscope_add_test(SolutionFormatTest)

@@ -1,0 +1,1 @@
+egoscope_add_test(LaneFollowingTest egoscope::planner)
