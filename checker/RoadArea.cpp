@@ -21,8 +21,8 @@ public:
     void add(const Polygon& polygon)
     {
         std::vector<double> coordinates;
-        for (std::size_t i = 0; i <= polygon.vertices.size(); ++i) {
-            const Point local = polygon.vertices[i % polygon.vertices.size()] - m_origin;
+        for (std::size_t i = 0; i <= polygon.vertices().size(); ++i) {
+            const Point local = polygon.vertices()[i % polygon.vertices().size()] - m_origin;
             coordinates.insert(coordinates.end(), {local.x, local.y});
         }
         GEOSCoordSequence* ring =
@@ -97,7 +97,7 @@ RoadArea::RoadArea(const RoadSections& sections, std::span<const Bounds> windows
     if (needed.empty())
         return;
 
-    Uniter uniter(sections.outlines()[*needed.begin()].vertices.front());
+    Uniter uniter(sections.outlines()[*needed.begin()].vertices().front());
     for (const std::size_t section : needed)
         uniter.add(sections.outlines()[section]);
     m_edges = uniter.edges();

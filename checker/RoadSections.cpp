@@ -50,7 +50,7 @@ Polygon outlineAround(const std::vector<Member>& members)
         ring.push_back(members[i].end(true));
     ring.push_back(members.front().end(false));
     appendInnerPoints(members.front().bound(false).points, !members.front().isReversed);
-    return {ring};
+    return Polygon(std::move(ring));
 }
 
 bool hasOneSidedLink(const Lanelet& lanelet, const IdLookup<Lanelet>& lanelets)
@@ -84,16 +84,15 @@ RoadSections::RoadSections(const Scenario& scenario)
     }
 
     std::vector<Bounds> bounds(m_outlines.size());
-    std::ranges::transform(m_outlines, bounds.begin(),
-                           [](const Polygon& outline) { return Bounds::of(outline.vertices); });
+    std::ranges::transform(m_outlines, bounds.begin(), [](const Polygon& outline) { return outline.bounds(); });
     m_index = BoundsIndex(bounds);
 }
 
 std::optional<Point> RoadSections::nearestRoad(Point point) const
 {
     const auto nearest =
-        m_index.nearest(point, [&](std::size_t i) { return distance(nearestPoint(m_outlines[i], point), point); });
-    return nearest ? std::optional(nearestPoint(m_outlines[*nearest], point)) : std::nullopt;
+        m_index.nearest(point, [&](std::size_t i) { return distance(m_outlines[i].nearestPoint(point), point); });
+    return nearest ? std::optional(m_outlines[*nearest].nearestPoint(point)) : std::nullopt;
 }
 
 } // namespace egoscope

@@ -3,6 +3,7 @@ egoscope_add_layer(model
     geometry/BoundsIndex.cpp
     geometry/Overlap.cpp
     geometry/Path.cpp
+    geometry/Polygon.cpp
     geometry/Shape.cpp
     io/Diagnostic.cpp
     io/FileKind.cpp

@@ -17,7 +17,7 @@ struct Bound {
     [[nodiscard]] bool isRoad(Point point) const
     {
         return std::ranges::any_of(graph.near(Bounds::around(point)), [point](const Lane* lane) {
-            return encloses(lane->polygon.vertices, point) && lane->lanelet->isForVehicles();
+            return lane->polygon.encloses(point) && lane->lanelet->isForVehicles();
         });
     }
 
@@ -67,7 +67,7 @@ std::vector<Polyline> roadEdges(const LaneletGraph& graph)
         if (!lane.lanelet->isForVehicles())
             continue;
         // Some maps have their left and right bounds the wrong way round.
-        const double leftwards = signedArea(lane.polygon.vertices) < 0 ? -1 : 1;
+        const double leftwards = signedArea(lane.polygon.vertices()) < 0 ? -1 : 1;
         const auto addEdgesOf = [&](const LaneletBound& bound, double outwards) {
             const Lane* neighbour = bound.neighbour ? graph.find(bound.neighbour->lanelet) : nullptr;
             if (!neighbour || !neighbour->lanelet->isForVehicles())

@@ -17,7 +17,7 @@ void addRoad(Drawing& drawing, const LaneletGraph& graph)
     for (const Style& layer : {look::sidewalk, look::road, look::crosswalk})
         for (const Lane& lane : graph.lanes())
             if (styleOf(*lane.lanelet) == layer)
-                drawing.figures.push_back({lane.polygon.vertices, layer});
+                drawing.figures.push_back({lane.polygon.vertices(), layer});
     for (Polyline& edge : roadEdges(graph))
         drawing.addLine(std::move(edge), look::roadEdge);
     addMarkings(drawing, graph);

@@ -63,7 +63,7 @@ public:
         for (const VehicleState& state : ego.states) {
             Lanes lanes = graph.near(Bounds::around(state.position).grown(radius));
             std::erase_if(lanes, [&](const Lane* lane) {
-                return distance(nearestPoint(lane->polygon, state.position), state.position) > radius;
+                return distance(lane->polygon.nearestPoint(state.position), state.position) > radius;
             });
             for (const Lane* lane : lanes)
                 m_posesOn[lane].push_back(state.pose());

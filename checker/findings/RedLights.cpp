@@ -151,7 +151,7 @@ std::vector<Turn> turnsAfter(std::span<const LaneVisit> visits, const Ego& ego, 
     const bool goesOn = visits.size() > 1 && leadsTo(lane, visits[1].lane);
     std::vector<Turn> turns;
     for (const Lane* next : lane->successors)
-        if (!goesOn || next == visits[1].lane || contains(next->polygon, ego.states[visits[1].end - 1].position))
+        if (!goesOn || next == visits[1].lane || next->polygon.encloses(ego.states[visits[1].end - 1].position))
             turns.push_back(signals.turnOf(*next));
     return turns.empty() ? std::vector{Turn::Left, Turn::Straight, Turn::Right} : turns;
 }

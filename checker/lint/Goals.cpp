@@ -18,7 +18,7 @@ struct Fault {
 bool meets(const Shape& shape, const Polygon& polygon)
 {
     const Shape area = polygon;
-    if (contains(shape, polygon.vertices.front()))
+    if (contains(shape, polygon.vertices().front()))
         return true;
     const Polyline ring = outlineOf(shape);
     for (std::size_t i = 0; i < ring.size(); ++i)

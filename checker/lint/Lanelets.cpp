@@ -93,7 +93,7 @@ void lintBounds(const Lanelet& lanelet, LintIssues& issues)
              fmt::format("its bounds run in opposite directions, and start {} apart",
                          describeLength(distance(entry.from, entry.to))),
              issues);
-    else if (signedArea(lanelet.polygon().vertices) < -smallestFlaw && !isStub(lanelet))
+    else if (signedArea(lanelet.polygon().vertices()) < -smallestFlaw && !isStub(lanelet))
         warn("swapped_bounds", lanelet,
              fmt::format("its left bound, from {}, lies to the right of its right bound", describePlace(entry.from)),
              issues);
@@ -108,8 +108,8 @@ double gapBetween(const Lanelet& lanelet, const Lanelet& successor)
     const Point start = between(entryOf(successor).from, entryOf(successor).to, 0.5);
     if (distance(end, start) <= smallestFlaw)
         return distance(end, start);
-    return std::min(distance(nearestPoint(successor.polygon(), end), end),
-                    distance(nearestPoint(lanelet.polygon(), start), start));
+    return std::min(distance(successor.polygon().nearestPoint(end), end),
+                    distance(lanelet.polygon().nearestPoint(start), start));
 }
 
 void lintSuccessors(const Lanelet& lanelet, const IdLookup<Lanelet>& lanelets, LintIssues& issues)

@@ -22,8 +22,7 @@ LaneLocator::LaneLocator(const LaneletGraph& graph, const Ego& ego)
             cut(*lane);
 
     std::vector<Bounds> bounds(m_pieces.size());
-    std::ranges::transform(m_pieces, bounds.begin(),
-                           [](const Piece& piece) { return Bounds::of(piece.polygon.vertices); });
+    std::ranges::transform(m_pieces, bounds.begin(), [](const Piece& piece) { return piece.polygon.bounds(); });
     m_index = BoundsIndex(bounds);
 }
 
@@ -40,13 +39,13 @@ void LaneLocator::cut(const Lane& lane)
     double station = 0;
     for (std::size_t first = 0; first + 1 < left.size(); first += segmentsPerPiece) {
         const std::size_t count = std::min(segmentsPerPiece + 1, left.size() - first);
-        Piece piece{&lane, {Polyline(2 * count)}, {station, station}};
-        std::ranges::copy(std::span(right).subspan(first, count), piece.polygon.vertices.begin());
-        std::ranges::copy(std::span(left).subspan(first, count), piece.polygon.vertices.rbegin());
+        Polyline ring(2 * count);
+        const double start = station;
+        std::ranges::copy(std::span(right).subspan(first, count), ring.begin());
+        std::ranges::copy(std::span(left).subspan(first, count), ring.rbegin());
         for (std::size_t i = first + 1; i < first + count; ++i)
             station += distance(left[i - 1] + right[i - 1], left[i] + right[i]) / 2;
-        piece.stations.high = station;
-        m_pieces.push_back(std::move(piece));
+        m_pieces.push_back({&lane, Polygon(std::move(ring)), {start, station}});
     }
 }
 
@@ -55,7 +54,7 @@ std::vector<LanePosition> LaneLocator::around(Pose pose) const
     std::vector<LanePosition> positions;
     for (const std::size_t index : m_index.meeting(Bounds::around(pose.position).grown(reach))) {
         const auto& [lane, polygon, stations] = m_pieces[index];
-        const double gap = distance(nearestPoint(polygon, pose.position), pose.position);
+        const double gap = distance(polygon.nearestPoint(pose.position), pose.position);
         const bool isKnown = !positions.empty() && positions.back().lane == lane;
         if (gap > reach || (isKnown && gap >= positions.back().gap))
             continue;

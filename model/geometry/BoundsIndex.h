@@ -17,7 +17,8 @@ public:
     /// The items that meet `window`, ascending.
     [[nodiscard]] std::vector<std::size_t> meeting(const Bounds& window) const;
 
-    /// The item with the least `distanceTo`, which must never be less than the distance from `point` to the item's box.
+    /// The item with the least `distanceTo`, which must not be less than the distance from `point` to the item's box,
+    /// unless another item has already given that value.
     [[nodiscard]] std::optional<std::size_t> nearest(Point point,
                                                      const std::function<double(std::size_t)>& distanceTo) const;
 

@@ -63,11 +63,11 @@ bool overlaps(const Rectangle& box, const Shape& shape)
                !Box(*other).separates(box, direction(box.heading));
     if (const auto* circle = std::get_if<Circle>(&shape))
         return prepared.distanceTo(circle->centre) <= circle->radius;
-    const Polyline& ring = std::get<Polygon>(shape).vertices;
-    for (std::size_t i = 0; i < ring.size(); ++i)
-        if (prepared.clip(edgeOf(ring, i)))
-            return true;
-    return encloses(ring, box.centre);
+    const auto& polygon = std::get<Polygon>(shape);
+    bool crossesEdge = false;
+    polygon.visitEdgesNear(boundsOf(box),
+                           [&](const Segment& edge) { crossesEdge = crossesEdge || prepared.clip(edge); });
+    return crossesEdge || polygon.encloses(box.centre);
 }
 
 double clearance(const Rectangle& box, const Shape& shape)
@@ -80,10 +80,13 @@ double clearance(const Rectangle& box, const Shape& shape)
 
     // Between separate polygons the gap is least at a vertex of one of them.
     double gap = std::numeric_limits<double>::infinity();
-    for (const Point vertex : outlineOf(shape))
-        gap = std::min(gap, prepared.distanceTo(vertex));
     for (const Point corner : box.corners())
         gap = std::min(gap, distance(corner, nearestPoint(shape, corner)));
+    const auto consider = [&](Point vertex) { gap = std::min(gap, prepared.distanceTo(vertex)); };
+    if (const auto* polygon = std::get_if<Polygon>(&shape))
+        polygon->visitEdgesNear(boundsOf(box).grown(gap), [&](const Segment& edge) { consider(edge.from); });
+    else
+        std::ranges::for_each(std::get<Rectangle>(shape).corners(), consider);
     return gap;
 }
 

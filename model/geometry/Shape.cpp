@@ -1,7 +1,5 @@
 #include "model/geometry/Shape.h"
 
-#include "model/geometry/Segment.h"
-
 namespace egoscope {
 
 std::array<Point, 4> Rectangle::corners() const
@@ -18,7 +16,7 @@ Bounds boundsOf(const Shape& shape)
         return Bounds::of(rectangle->corners());
     if (const auto* circle = std::get_if<Circle>(&shape))
         return Bounds::around(circle->centre).grown(circle->radius);
-    return Bounds::of(std::get<Polygon>(shape).vertices);
+    return std::get<Polygon>(shape).bounds();
 }
 
 Bounds boundsOf(const Region& region)
@@ -44,7 +42,7 @@ Point centreOf(const Shape& shape)
         return rectangle->centre;
     if (const auto* circle = std::get_if<Circle>(&shape))
         return circle->centre;
-    const Polyline& ring = std::get<Polygon>(shape).vertices;
+    const Polyline& ring = std::get<Polygon>(shape).vertices();
     const double area = signedArea(ring);
     if (std::abs(area) < 1e-12)
         return Bounds::of(ring).centre();
@@ -70,7 +68,7 @@ Polyline outlineOf(const Shape& shape)
             ring[i] = circle->centre + circle->radius * direction(2 * std::numbers::pi * i / vertexCount);
         return ring;
     }
-    return std::get<Polygon>(shape).vertices;
+    return std::get<Polygon>(shape).vertices();
 }
 
 Shape placed(const Shape& shape, Pose pose)
@@ -82,31 +80,10 @@ Shape placed(const Shape& shape, Pose pose)
     if (const auto* circle = std::get_if<Circle>(&shape))
         return Circle{circle->radius, centre + pose.position};
     const LocalFrame frame({centre + pose.position, pose.heading});
-    Polygon polygon = std::get<Polygon>(shape);
-    for (Point& vertex : polygon.vertices)
+    Polyline ring = std::get<Polygon>(shape).vertices();
+    for (Point& vertex : ring)
         vertex = frame.toWorld(vertex - centre);
-    return polygon;
-}
-
-bool encloses(const Polyline& ring, Point point)
-{
-    bool inside = false;
-    for (std::size_t i = 0; i < ring.size(); ++i)
-        inside ^= edgeOf(ring, i).crossesRayFrom(point);
-    return inside;
-}
-
-Point nearestPoint(const Polygon& polygon, Point point)
-{
-    const Polyline& ring = polygon.vertices;
-    if (encloses(ring, point))
-        return point;
-    Point best = ring.front();
-    for (std::size_t i = 0; i < ring.size(); ++i)
-        if (const Point onEdge = edgeOf(ring, i).nearest(point);
-            dot(onEdge - point, onEdge - point) < dot(best - point, best - point))
-            best = onEdge;
-    return best;
+    return Polygon(std::move(ring));
 }
 
 Point nearestPoint(const Shape& shape, Point point)
@@ -122,7 +99,7 @@ Point nearestPoint(const Shape& shape, Point point)
         const double fromCentre = distance(circle->centre, point);
         return fromCentre <= circle->radius ? point : between(circle->centre, point, circle->radius / fromCentre);
     }
-    return nearestPoint(std::get<Polygon>(shape), point);
+    return std::get<Polygon>(shape).nearestPoint(point);
 }
 
 Point nearestPoint(const Region& region, Point point)
@@ -137,7 +114,8 @@ Point nearestPoint(const Region& region, Point point)
 bool contains(const Shape& shape, Point point)
 {
     constexpr double roundingError = 1e-9;
-    return distance(nearestPoint(shape, point), point) <= roundingError;
+    return boundsOf(shape).distanceTo(point) <= roundingError &&
+           distance(nearestPoint(shape, point), point) <= roundingError;
 }
 
 bool contains(const Region& region, Point point)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/geometry/Bounds.h"
+#include "model/geometry/Polygon.h"
 
 #include <array>
 #include <variant>
@@ -22,11 +22,6 @@ struct Rectangle {
 struct Circle {
     double radius = 0;
     Point centre;
-};
-
-/// A ring in either direction, convex or not. The last vertex joins the first.
-struct Polygon {
-    Polyline vertices;
 };
 
 using Shape = std::variant<Rectangle, Circle, Polygon>;
@@ -51,13 +46,9 @@ using Region = std::vector<Shape>;
 
 /// `point` itself when it is inside, else the closest point of the edge.
 [[nodiscard]] Point nearestPoint(const Shape& shape, Point point);
-[[nodiscard]] Point nearestPoint(const Polygon& polygon, Point point);
 
 /// The same for a region, which must not be empty.
 [[nodiscard]] Point nearestPoint(const Region& region, Point point);
-
-/// Whether the ring winds an odd number of times around `point`. A point on the edge may fall either way.
-[[nodiscard]] bool encloses(const Polyline& ring, Point point);
 
 /// The edge counts, to within a nanometre.
 [[nodiscard]] bool contains(const Shape& shape, Point point);

@@ -13,7 +13,7 @@ LaneletGraph::LaneletGraph(const Scenario& scenario) : m_lanelets(scenario.lanel
     m_lanes.reserve(m_lanelets.size());
     for (const Lanelet& lanelet : m_lanelets) {
         m_lanes.push_back({&lanelet, Path(lanelet.centreLine()), lanelet.polygon()});
-        bounds.push_back(Bounds::of(m_lanes.back().polygon.vertices));
+        bounds.push_back(m_lanes.back().polygon.bounds());
     }
     m_index = BoundsIndex(bounds);
 
@@ -46,7 +46,7 @@ std::vector<const Lane*> LaneletGraph::at(Point point) const
     constexpr double roundingError = 1e-9;
     std::vector<const Lane*> lanes = near(Bounds::around(point).grown(roundingError));
     std::erase_if(lanes, [point](const Lane* lane) {
-        return distance(nearestPoint(lane->polygon, point), point) > roundingError;
+        return distance(lane->polygon.nearestPoint(point), point) > roundingError;
     });
     return lanes;
 }
@@ -54,7 +54,7 @@ std::vector<const Lane*> LaneletGraph::at(Point point) const
 const Lane* LaneletGraph::nearest(Point point) const
 {
     const auto index = m_index.nearest(
-        point, [&](std::size_t lane) { return distance(nearestPoint(m_lanes[lane].polygon, point), point); });
+        point, [&](std::size_t lane) { return distance(m_lanes[lane].polygon.nearestPoint(point), point); });
     return index ? &m_lanes[*index] : nullptr;
 }
 

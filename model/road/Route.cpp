@@ -80,7 +80,7 @@ std::vector<const Lane*> startLanes(const LaneletGraph& graph, Pose start)
         constexpr double reach = 6;
         lanes = graph.near(Bounds::around(start.position).grown(reach));
         const auto gapTo = [start](const Lane* lane) {
-            return distance(nearestPoint(lane->polygon, start.position), start.position);
+            return distance(lane->polygon.nearestPoint(start.position), start.position);
         };
         std::erase_if(lanes, [&](const Lane* lane) { return isAgainst(lane) || gapTo(lane) > reach; });
         if (!lanes.empty())

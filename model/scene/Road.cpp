@@ -6,9 +6,9 @@ namespace egoscope {
 
 Polygon Lanelet::polygon() const
 {
-    Polygon polygon{right.points};
-    polygon.vertices.insert(polygon.vertices.end(), left.points.rbegin(), left.points.rend());
-    return polygon;
+    Polyline ring = right.points;
+    ring.insert(ring.end(), left.points.rbegin(), left.points.rend());
+    return Polygon(std::move(ring));
 }
 
 Polyline Lanelet::centreLine() const

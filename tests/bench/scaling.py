@@ -57,12 +57,12 @@ def scenario(steps: int, section: int) -> str:
             successor = number + 2 if start != starts[-1] else None
             parts.append(lanelet(number, lane, range(start, start + section + 1), successor))
     for car, first in enumerate(range(0, steps, 5)):
-        left, start = (0 if car % 10 == 0 else LANE), first * SPEED * DT + 30
-        later = "".join(state("state", start + 1.5 * i, left, first + i, 15) for i in range(1, 100))
+        left, ahead = (0 if car % 10 == 0 else LANE), first * SPEED * DT + 30
+        later = "".join(state("state", ahead + 1.5 * i, left, first + i, 15) for i in range(1, 100))
         shape = "<shape><rectangle><length>4.5</length><width>1.8</width></rectangle></shape>"
         parts.append(f'<dynamicObstacle id="{1_000_000 + car}"><type>car</type>{shape}')
         parts.append(
-            f"{state('initialState', start, left, first, 15)}<trajectory>{later}</trajectory></dynamicObstacle>"
+            f"{state('initialState', ahead, left, first, 15)}<trajectory>{later}</trajectory></dynamicObstacle>"
         )
     time = f"<time><intervalStart>{steps // 2}</intervalStart><intervalEnd>{steps}</intervalEnd></time>"
     goal = f'<goalState><position><lanelet ref="{9 + 2 * len(starts)}"/></position>{time}</goalState>'
@@ -73,7 +73,8 @@ def scenario(steps: int, section: int) -> str:
 def solution(steps: int) -> str:
     states = "".join(
         f"<ksState>{point(step * SPEED * DT, 1.5 * math.sin(step / 7))}<steeringAngle>0</steeringAngle>"
-        f"<velocity>{SPEED}</velocity><orientation>{heading(step * SPEED * DT)}</orientation><time>{step}</time></ksState>\n"
+        f"<velocity>{SPEED}</velocity><orientation>{heading(step * SPEED * DT)}</orientation>"
+        f"<time>{step}</time></ksState>\n"
         for step in range(steps)
     )
     root = '<CommonRoadSolution benchmark_id="KS2:SM1:ZAM_Long-1_1_T-1:2020a">'

@@ -44,10 +44,11 @@ Shape randomShape(Random& random, Point origin, int kind)
     const Point centre = origin + random.point(6);
     if (kind == 1)
         return Circle{random.between(0.1, 4), centre};
-    Polygon star;
-    for (int i = 0; i < 9; ++i)
-        star.vertices.push_back(centre + random.between(0.3, 9) * direction(2 * std::numbers::pi * i / 9));
-    return star;
+    Polyline star(kind == 2 ? 9 : 150); // The larger one is indexed.
+    for (std::size_t i = 0; i < star.size(); ++i)
+        star[i] = centre + random.between(0.3, kind == 2 ? 9 : 4) *
+                               direction(2 * std::numbers::pi * double(i) / double(star.size()));
+    return Polygon(star);
 }
 
 } // namespace
@@ -74,9 +75,9 @@ private slots:
         Random random(1);
         int overlapping = 0;
         for (int i = 0; i < 6000; ++i) {
-            const Point origin = i % 2 == 0 ? Point{} : Point{690'000, 5'330'000};
+            const Point origin = i % 3 == 0 ? Point{} : Point{690'000, 5'330'000};
             const Rectangle box = randomBox(random, origin);
-            const Shape shape = randomShape(random, origin, i % 3);
+            const Shape shape = randomShape(random, origin, i % 4);
             const double expected = geosClearance(box, shape);
             COMPARE_NEAR(clearance(box, shape), expected, 1e-8);
             QCOMPARE(overlaps(box, shape), expected == 0);
@@ -94,7 +95,7 @@ private slots:
     void aPolygonTurnsAboutItsCentroid()
     {
         const Shape moved = placed(Polygon{{{0, 0}, {3, 0}, {0, 3}}}, {{10, 0}, std::numbers::pi});
-        COMPARE_NEAR(distance(std::get<Polygon>(moved).vertices.front(), {12, 2}), 0, 1e-12);
+        COMPARE_NEAR(distance(std::get<Polygon>(moved).vertices().front(), {12, 2}), 0, 1e-12);
     }
 
     void theIndexFindsWhatAScanFinds()
