@@ -18,6 +18,9 @@ JudgeResult judgeSolution(const JudgeRequest& request)
     if (const std::optional<Diagnostic> warning = otherScenarioWarning(scenario, solution, request.solution))
         result.notices.push_back(warning->text());
 
+    for (const std::filesystem::path& input : {request.scenario, request.solution})
+        if (std::error_code ignored; std::filesystem::equivalent(input, result.verdictPath, ignored))
+            throw InputError({input, 0, "is being judged, and the verdict would replace it", "name another file"});
     const std::vector<FileContent> files = verdictFiles(result.verdict, result.verdictPath, request.solution);
     writeFiles(files);
     result.verdictText = files.back().bytes;

@@ -13,6 +13,17 @@ Course courseOf(const Ego& ego)
     return {poses, last.heading + (last.speed < 0 ? std::numbers::pi : 0)};
 }
 
+Region continuedRegion(const Obstacle& obstacle, TimeStep step, double dt)
+{
+    if (step <= obstacle.lifetime().last || !obstacle.occupancies.empty())
+        return obstacle.regionAt(std::min(step, obstacle.lifetime().last));
+    const ObstacleState& last = obstacle.states.back();
+    Region region = obstacle.footprint(last);
+    for (Shape& shape : region)
+        shape = placed(shape, {(step - last.step) * dt * obstacle.velocityOf(last, dt)});
+    return region;
+}
+
 } // namespace
 
 Braking::Braking(const Ego& ego, double dt) : m_ego(ego), m_dt(dt)
@@ -30,32 +41,33 @@ Pose Braking::poseAfter(std::size_t start, TimeStep step) const
 
 const VehicleState* Braking::lastChance(const Obstacle& obstacle, const VehicleState& contact) const
 {
-    const std::vector<VehicleState>& states = m_ego.states;
-    const std::size_t hit = &contact - states.data();
-    const auto reach = std::size_t(horizon / m_dt) + 1;
-    const std::size_t earliest = hit - std::min(hit, reach);
-    const std::size_t count = std::min(states.size(), hit + reach + 1) - earliest;
+    const auto reach = TimeStep(horizon / m_dt) + 1;
+    const auto stepsToStop =
+        TimeStep(std::min(horizon, std::abs(contact.travelSpeed()) / m_ego.dynamics.vehicle().maxAcceleration) / m_dt) +
+        1;
+    const StepRange steps{contact.step - reach, std::min(contact.step + reach, std::max(contact.step + stepsToStop,
+                                                                                        obstacle.lifetime().last))};
 
-    std::vector<std::optional<Region>> regions(count);
-    const auto touches = [&](std::size_t start, std::size_t index) {
-        std::optional<Region>& region = regions[index - earliest];
-        if (!region)
-            region = obstacle.regionAt(states[index].step);
-        return std::ranges::any_of(*region, [&](const Shape& shape) {
-            return overlaps(m_ego.dynamics.vehicle().footprint(poseAfter(start, states[index].step)), shape);
+    std::unordered_map<TimeStep, Region> regions;
+    const auto touches = [&](std::size_t start, TimeStep step) {
+        const auto [known, isNew] = regions.try_emplace(step);
+        if (isNew)
+            known->second = continuedRegion(obstacle, step, m_dt);
+        return std::ranges::any_of(known->second, [&](const Shape& shape) {
+            return overlaps(m_ego.dynamics.vehicle().footprint(poseAfter(start, step)), shape);
         });
     };
 
-    std::size_t suspect = hit; // Where braking a step later still touched, this attempt most likely does too.
-    for (std::size_t start = hit; start-- > earliest;) {
+    TimeStep suspect = contact.step; // Where braking a step later still touched, this attempt most likely does too.
+    for (std::size_t start = &contact - m_ego.states.data(); start-- > 0 && steps.contains(m_ego.states[start].step);) {
         if (touches(start, suspect))
             continue;
-        std::size_t index = start + 1;
-        while (index < earliest + count && !touches(start, index))
-            ++index;
-        if (index == earliest + count)
-            return &states[start];
-        suspect = index;
+        TimeStep step = m_ego.states[start].step + 1;
+        while (step <= steps.last && !touches(start, step))
+            ++step;
+        if (step > steps.last)
+            return &m_ego.states[start];
+        suspect = step;
     }
     return nullptr;
 }

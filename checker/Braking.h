@@ -12,7 +12,8 @@ public:
     Braking(const Ego& ego, double dt);
 
     /// The latest of the ego's states before `contact` from which braking keeps clear of the obstacle. It looks
-    /// `horizon` seconds back for that state, and as far ahead, within the run, for a later contact.
+    /// `horizon` seconds back for that state and as far ahead, also beyond the run's end, for a later contact. An
+    /// obstacle whose recording ends keeps its last velocity until the ego would have stopped.
     [[nodiscard]] const VehicleState* lastChance(const Obstacle& obstacle, const VehicleState& contact) const;
 
     static constexpr double horizon = 10;

@@ -12,7 +12,7 @@ std::vector<VehicleState> simulate(const Trajectory& trajectory, const InitialSt
         if (norm(input.planar) > limit)
             input.planar = limit / norm(input.planar) * input.planar;
         VehicleState next = dynamics.advance(states.back(), input, dt);
-        if (!std::isfinite(norm(next.position) + next.heading + next.speed) || next.step > lastPossibleStep)
+        if (hasDiverged(next) || next.step > lastPossibleStep)
             break;
         states.push_back(std::move(next));
     }

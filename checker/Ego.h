@@ -20,6 +20,9 @@ struct Ego {
         return dynamics.vehicle().footprint(state.pose());
     }
 
+    /// Whether the model diverged under an input, so that the states stop short.
+    [[nodiscard]] bool isCutOff() const { return !inputs.empty() && !states.empty() && states.size() <= inputs.size(); }
+
     /// The first state at `step`, or null.
     [[nodiscard]] const VehicleState* stateAt(TimeStep step) const;
 };

@@ -116,6 +116,15 @@ void noteInputVector(Annotator& notes, const Ego& ego, double dt)
             notes.note(name, text);
 }
 
+/// In reverse the ST equations amplify every rounding error, so no two integrators agree.
+void noteReversing(Annotator& notes, const Ego& ego)
+{
+    const auto reverses = [](const VehicleState& state) { return state.speed < -0.1; };
+    if (ego.dynamics.model() == VehicleModel::SingleTrack && std::ranges::any_of(ego.states, reverses))
+        notes.note("solution_feasible",
+                   "the official checker may answer otherwise, as the ST model is unstable in reverse");
+}
+
 /// Gives each state the step after the one before it. False when they had those already.
 template <typename State>
 bool renumber(std::vector<State>& states)
@@ -182,15 +191,20 @@ void noteBrokenAdjacency(Annotator& notes, const Scenario& scenario)
     }
 }
 
-void noteNewShapes(Annotator& notes, const Scenario& scenario)
+void noteUnsupportedShapes(Annotator& notes, const Scenario& scenario)
 {
-    const auto isShifted = [](const Obstacle& obstacle) {
-        return std::ranges::any_of(obstacle.body, [](const BodyPart& part) { return part.centreAhead != 0; });
+    const auto isShifted = [](const BodyPart& part) { return part.centreAhead != 0; };
+    const auto isUncertain = [](const ObstacleState& state) {
+        return state.headingSpread != 0 || !state.positionRegion.empty();
     };
-    if (const auto found = std::ranges::find_if(scenario.obstacles, isShifted); found != scenario.obstacles.end())
-        notes.note("obstacle_collision", fmt::format("the official checker may answer otherwise, as it predates the "
-                                                     "truck shape or originXShift of obstacle {}",
-                                                     found->id));
+    for (const Obstacle& obstacle : scenario.obstacles) {
+        if (std::ranges::any_of(obstacle.body, isShifted))
+            notes.note("obstacle_collision",
+                       "the official checker may answer otherwise, as it predates truck shapes and originXShift");
+        else if (obstacle.body.size() > 1 && std::ranges::any_of(obstacle.states, isUncertain))
+            notes.note("obstacle_collision",
+                       "the official checker raises an error on an uncertain obstacle of several shapes");
+    }
 }
 
 } // namespace
@@ -203,13 +217,14 @@ void addOfficialNotes(Verdict& verdict, const Scenario& scenario, const Solution
         if (!egos[i].problem)
             continue;
         noteGoalsAndStarts(notes, egos[i]);
+        noteReversing(notes, egos[i]);
         noteZeroedYawRate(notes, scenario, solution.trajectories[i], *egos[i].problem);
         if (!egos[i].inputs.empty())
             noteInputVector(notes, egos[i], scenario.dt);
     }
     noteListOrder(notes, scenario, egos);
     noteBrokenAdjacency(notes, scenario);
-    noteNewShapes(notes, scenario);
+    noteUnsupportedShapes(notes, scenario);
 }
 
 } // namespace egoscope

@@ -38,23 +38,33 @@ std::optional<Touch> firstTouch(const Ego& ego, const VehicleState& from, const 
     }
     travel += norm(relative);
 
-    for (double fraction = 0;;) {
-        const Rectangle box = ego.dynamics.vehicle().footprint(between(from.pose(), to.pose(), fraction));
-        double gap = std::numeric_limits<double>::infinity();
-        for (const Shape& shape : region) {
-            gap = std::min(gap, clearance(box, shape));
-            if (gap == 0)
-                return Touch{fraction, box, contactPoint(box, shape)};
-        }
-        if (fraction == 1 || !(gap <= travel * (1 - fraction) + 1e-9))
-            return std::nullopt;
-
-        fraction = std::min(1.0, fraction + std::max(gap / travel, shortestAdvance));
+    Rectangle box;
+    const auto clearanceOf = [&box](const Shape& shape) { return clearance(box, shape); };
+    // Moves `box` and `region` there.
+    const auto gapAt = [&](double fraction) {
+        box = ego.dynamics.vehicle().footprint(between(from.pose(), to.pose(), fraction));
         if (moves) {
             ObstacleState moved = fraction == 1 ? *after : *before;
             moved.pose = between(before->pose, after->pose, fraction);
             region = obstacle.footprint(moved);
         }
+        double gap = std::numeric_limits<double>::infinity();
+        for (const Shape& shape : region)
+            gap = std::min(gap, clearanceOf(shape));
+        return gap;
+    };
+
+    for (double fraction = 0;;) {
+        const double gap = gapAt(fraction);
+        if (gap == 0) {
+            Touch touch{fraction, box, contactPoint(box, *std::ranges::min_element(region, {}, clearanceOf))};
+            const double earlier = gapAt(fraction - 3 * shortestAdvance);
+            touch.closing = std::max(0.0, earlier - gapAt(fraction - 2 * shortestAdvance)) / shortestAdvance;
+            return touch;
+        }
+        if (fraction == 1 || !(gap <= travel * (1 - fraction) + 1e-9))
+            return std::nullopt;
+        fraction = std::min(1.0, fraction + std::max(gap / travel, shortestAdvance));
     }
 }
 

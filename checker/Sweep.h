@@ -9,6 +9,7 @@ struct Touch {
     double fraction = 0; ///< Of the way from the first step to the second.
     Rectangle ego;
     Point place;
+    double closing = 0; ///< How fast the gap was shrinking just before, in metres a step.
 };
 
 /// Moves the ego from `from` to `to`, and the obstacle between its states at those steps, each at a steady rate of

@@ -50,12 +50,23 @@ int render(char* program, std::span<const std::string> arguments)
     return 0;
 }
 
+/// Qt aborts, with advice to reinstall, when it cannot reach the display.
+void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*message*/)
+{
+    if (type != QtFatalMsg)
+        return;
+    std::cerr << "the display cannot be opened; check DISPLAY and QT_QPA_PLATFORM, or use render, verdict or plan\n";
+    std::_Exit(badInput);
+}
+
 int showWindow(char* program, std::span<const std::string> arguments)
 {
     if (arguments.size() > 1 || (!arguments.empty() && arguments.front().starts_with("--")))
         throw badUsage("unexpected argument " + inQuotes(arguments.back()));
     int count = 1;
+    qInstallMessageHandler(exitWithoutDisplay);
     const QApplication application(count, &program);
+    qInstallMessageHandler(nullptr);
     QApplication::setApplicationName("egoscope");
     QApplication::setDesktopFileName("egoscope");
     theme::apply();

@@ -51,7 +51,7 @@ struct Figure {
 /// Upright plain text of a fixed size on screen.
 struct Label {
     std::string text;
-    Bounds subject; ///< The label goes inside this when there is room to spare, else above it.
+    Bounds subject; ///< The label goes inside this when there is room to spare, else beside it.
     Colour background;
     bool isEssential = false; ///< Shown at any zoom, and before the labels that it would overlap.
 };

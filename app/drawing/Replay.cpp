@@ -31,7 +31,7 @@ Replay::Replay(std::shared_ptr<const Run> run)
     for (const Check& check : checks()) {
         if (check.status != Status::Fail)
             continue;
-        failures.insert(stepShowing(check.steps()));
+        failures.insert(stepShowing(check));
         for (const StepRange span : check.spans)
             failures.insert(stepShowing(span));
     }
@@ -46,6 +46,11 @@ std::span<const Check> Replay::checks() const
 TimeStep Replay::stepShowing(std::optional<StepRange> failure) const
 {
     return failure ? std::clamp(failure->first, m_steps.first, m_steps.last) : m_steps.last;
+}
+
+TimeStep Replay::stepShowing(const Check& failed) const
+{
+    return stepShowing(failed.steps() || failed.evidence.empty() ? failed.steps() : failed.evidence.front().steps);
 }
 
 TimeStep Replay::failureAfter(TimeStep step) const

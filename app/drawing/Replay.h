@@ -26,6 +26,9 @@ public:
     /// The step of the run that shows a failure: its first, or the run's last for one that has no steps.
     [[nodiscard]] TimeStep stepShowing(std::optional<StepRange> failure) const;
 
+    /// For a check that fails as a whole, the step of its first evidence, such as the state nearest to the goal.
+    [[nodiscard]] TimeStep stepShowing(const Check& failed) const;
+
     /// The step that shows each failure of each check, ascending and distinct.
     [[nodiscard]] const std::vector<TimeStep>& failures() const { return m_failures; }
 

@@ -34,12 +34,16 @@ Files filesIn(const fs::path& folder)
     return files;
 }
 
+bool hasChanged(const fs::path& path, const Files& before, const Files& now)
+{
+    return now.contains(path) && (!before.contains(path) || before.at(path) != now.at(path));
+}
+
 fs::path solutionToShow(const Snapshot& earlier, const Files& files)
 {
     std::multimap<fs::file_time_type, fs::path, std::greater<>> written;
     for (const auto& [path, stamp] : files)
-        if (const auto before = earlier.files.find(path);
-            stamp.isSolution && (before == earlier.files.end() || before->second != stamp))
+        if (stamp.isSolution && hasChanged(path, earlier.files, files))
             written.emplace(stamp.modified, path);
 
     const Run& shown = *earlier.run;
@@ -73,7 +77,11 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
     if (files == earlier.files)
         return std::nullopt;
 
-    const fs::path solution = solutionToShow(earlier, files);
+    // A deleted solution stays on screen only while it still describes the scenario.
+    fs::path solution = solutionToShow(earlier, files);
+    if (std::error_code ignored;
+        !fs::exists(solution, ignored) && hasChanged(earlier.run->scenarioPath, earlier.files, files))
+        solution.clear();
     const bool staysOnTrace = solution.empty() && files.contains(earlier.run->tracePath);
     Run run = openRun({staysOnTrace ? earlier.run->tracePath : earlier.run->scenarioPath, solution});
     try {

@@ -40,54 +40,79 @@ struct Side {
     Point outward; ///< In the ego's frame.
 };
 
-Side sideAt(const Touch& touch)
+/// The side that a point inside the box is nearest to, or that one outside it is furthest beyond.
+Side sideAt(const Rectangle& box, Point place)
 {
-    const Point local = touch.ego.frame().toLocal(touch.place);
-    if (touch.ego.length / 2 - std::abs(local.x) <= touch.ego.width / 2 - std::abs(local.y))
+    const Point local = box.frame().toLocal(place);
+    if (box.length / 2 - std::abs(local.x) <= box.width / 2 - std::abs(local.y))
         return local.x >= 0 ? Side{"front", {1, 0}} : Side{"rear", {-1, 0}};
     return local.y >= 0 ? Side{"left", {0, 1}} : Side{"right", {0, -1}};
 }
 
-/// A step deep into an obstacle no longer shows which side met it, so this goes back to the moment of touching.
-Touch touchOf(const Contact& contact, const Ego& ego)
+/// How a contact began.
+struct Impact {
+    Side side;
+    Point place;
+    std::optional<double> closingSpeed; ///< None for a set of possible places, which has no velocity.
+};
+
+/// A step deep into an obstacle no longer shows which side met it, so this goes back to the moment of touching, or
+/// else to where the obstacle was a step before.
+Impact impactOf(const Contact& contact, const Ego& ego, double dt)
 {
-    if (contact.first != ego.states.data())
-        if (const auto touch = firstTouch(ego, *std::prev(contact.first), *contact.first, *contact.footprint->obstacle))
-            return *touch;
+    const Obstacle& obstacle = *contact.footprint->obstacle;
+    const VehicleState* before = ego.stateAt(contact.first->step - 1);
+    if (before && contact.footprint->state && obstacle.stateAt(before->step))
+        if (const std::optional<Touch> touch = firstTouch(ego, *before, *contact.first, obstacle))
+            return {sideAt(touch->ego, touch->place), touch->place, touch->closing / dt};
+
     const Rectangle box = ego.footprint(*contact.first);
-    return {1, box, contactPoint(box, contact.footprint->shape)};
+    const Point place = contactPoint(box, contact.footprint->shape);
+    Impact impact{sideAt(box, place), place};
+    if (const Region earlier = before ? obstacle.regionAt(before->step) : Region(); !earlier.empty())
+        impact.side = sideAt(ego.footprint(*before), nearestPoint(earlier, before->position));
+    if (contact.footprint->state)
+        impact.closingSpeed =
+            std::max(0.0, dot(box.frame().vectorToLocal(contact.first->velocity() - contact.footprint->velocity(dt)),
+                              impact.side.outward));
+    return impact;
+}
+
+/// At its rear, and more by the obstacle's advance than by the ego's reversing.
+bool isStruckFromBehind(const Contact& contact, const Impact& impact, double dt)
+{
+    const Point ahead = direction(contact.first->heading);
+    const double reversing = std::max(0.0, -dot(contact.first->velocity(), ahead));
+    return impact.side.name == "rear" &&
+           (contact.footprint->state ? dot(contact.footprint->velocity(dt), ahead) > reversing : reversing == 0);
 }
 
 Evidence explain(const Contact& contact, const Ego& ego, const Braking& braking, double dt)
 {
     const Obstacle& obstacle = *contact.footprint->obstacle;
-    const Touch touch = touchOf(contact, ego);
-    const Side side = sideAt(touch);
-    const LocalFrame frame = touch.ego.frame();
-    const Point itsVelocity = frame.vectorToLocal(contact.footprint->velocity(dt));
-    const double closingSpeed =
-        std::max(0.0, dot(frame.vectorToLocal(contact.first->velocity()) - itsVelocity, side.outward));
-    const bool isStruckFromBehind = side.name == "rear" && itsVelocity.x > 0 && closingSpeed > 0;
-
+    const Impact impact = impactOf(contact, ego, dt);
+    const Side& side = impact.side;
+    const bool isFromBehind = contact.first != ego.states.data() && isStruckFromBehind(contact, impact, dt);
     Evidence evidence{.steps = contact.steps,
                       .obstacleId = obstacle.id,
-                      .place = touch.place,
-                      .facts = {{"side", std::string(side.name)}, {"struckFromBehind", isStruckFromBehind}}};
-    const bool isPrediction = !contact.footprint->state; // A set of possible places has no velocity.
-    const std::string other = isPrediction ? "the predicted occupancy of " + describe(obstacle) : describe(obstacle);
+                      .place = impact.place,
+                      .facts = {{"side", std::string(side.name)}, {"struckFromBehind", isFromBehind}}};
+    if (impact.closingSpeed)
+        evidence.facts.push_back({"closingSpeed", *impact.closingSpeed});
+
+    const std::string other =
+        !contact.footprint->state ? "the predicted occupancy of " + describe(obstacle) : describe(obstacle);
     if (contact.first == ego.states.data()) {
         evidence.text = fmt::format("the run starts in contact with {}, at {}", other, describe(contact.steps));
         return evidence;
     }
 
     const std::string_view sideSuffix = side.outward.x == 0 ? " side" : "";
-    evidence.text = isStruckFromBehind ? fmt::format("struck from behind by {} at {}", other, describe(contact.steps))
-                                       : fmt::format("the ego's {}{} touches {} at {}", side.name, sideSuffix, other,
-                                                     describe(contact.steps));
-    if (!isPrediction) {
-        evidence.text += fmt::format(", closing at {:.1f} m/s", closingSpeed);
-        evidence.facts.push_back({"closingSpeed", closingSpeed});
-    }
+    evidence.text = isFromBehind ? fmt::format("struck from behind by {} at {}", other, describe(contact.steps))
+                                 : fmt::format("the ego's {}{} touches {} at {}", side.name, sideSuffix, other,
+                                               describe(contact.steps));
+    if (impact.closingSpeed)
+        evidence.text += fmt::format(", closing at {:.1f} m/s", *impact.closingSpeed);
 
     if (const VehicleState* chance = braking.lastChance(obstacle, *contact.first)) {
         evidence.text += fmt::format("; full braking by step {} would have avoided it", chance->step);

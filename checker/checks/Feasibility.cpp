@@ -87,10 +87,6 @@ void addPointMassNeeds(Fault& fault, const Dynamics& dynamics, const VehicleStat
 void addSteeredNeeds(Fault& fault, const Dynamics& dynamics, const VehicleState& from, const VehicleState& to,
                      const Transition& transition, double dt)
 {
-    if (const double grip = dynamics.gripNeeded(from, {}); grip > dynamics.vehicle().maxAcceleration) {
-        addGripNeed(fault, grip, dynamics.vehicle().maxAcceleration);
-        return;
-    }
 
     // A failing position is a whole tolerance off along a world axis, so over this much along or across the vehicle.
     const double noticeable = 0.99 * positionTolerance / std::numbers::sqrt2;
@@ -120,17 +116,29 @@ void addSteeredNeeds(Fault& fault, const Dynamics& dynamics, const VehicleState&
                                  isAside ? "moves sideways" : "turns", from.speed);
 }
 
+std::string describeDivergence(const Dynamics& dynamics)
+{
+    return fmt::format("cannot be simulated, as the {} model diverges{}", abbreviation(dynamics.model()),
+                       dynamics.model() == VehicleModel::SingleTrack ? "; it is unstable in reverse, where KS is not"
+                                                                     : "");
+}
+
 Fault faultOf(const Dynamics& dynamics, const VehicleState& from, const VehicleState& to, const Transition& transition,
               double dt)
 {
     Fault fault{.step = to.step};
-    if (!std::isfinite(norm(transition.positionError) + transition.headingError)) {
-        fault.text = "follows a state from which the vehicle model diverges";
+    if (transition.hasDiverged) {
+        fault.text = describeDivergence(dynamics);
         return fault;
     }
     fault.limitsHit = limitsHit(dynamics, from, transition.input);
     fault.positionError = norm(transition.positionError);
     fault.headingError = std::abs(transition.headingError);
+    if (const double grip = dynamics.gripNeeded(from, {}); grip > dynamics.vehicle().maxAcceleration) {
+        addGripNeed(fault, grip, dynamics.vehicle().maxAcceleration);
+        fault.text += " for cornering alone";
+        return fault;
+    }
     (dynamics.isPointMass() ? addPointMassNeeds : addSteeredNeeds)(fault, dynamics, from, to, transition, dt);
     fault.text += fmt::format("; the nearest legal input ends {} and {} away", describeLength(fault.positionError),
                               dynamics.isPointMass() ? fmt::format("{:.3f} m/s", transition.speedError)
@@ -195,7 +203,7 @@ std::vector<Fault> faultsOfInputs(const Ego& ego)
         if (!fault)
             fault = inputFault(ego.dynamics, ego.states[i], ego.inputs[i]);
         if (!fault && i + 1 == ego.states.size())
-            fault = {.step = ego.inputs[i].step, .text = "has an input under which the vehicle model diverges"};
+            fault = {.step = ego.inputs[i].step, .text = describeDivergence(ego.dynamics)};
         if (fault)
             faults.push_back(std::move(*fault));
     }

@@ -15,11 +15,8 @@ struct Miss {
     double heading;
     TimeStep steps; ///< Negative before the window, positive after it.
 
-    /// States inside the window come first. Then a metre weighs as much as 1 m/s or 0.1 rad.
-    std::pair<TimeStep, double> size() const
-    {
-        return {std::abs(steps), norm(toRegion) + std::abs(speed) + 10 * std::abs(heading)};
-    }
+    /// A metre weighs as much as 1 m/s, 0.1 rad or one step.
+    double size() const { return norm(toRegion) + std::abs(speed) + 10 * std::abs(heading) + std::abs(steps); }
 };
 
 Miss missOf(const GoalState& goal, const VehicleState& state)
@@ -37,11 +34,13 @@ Miss nearestMiss(const Ego& ego)
 {
     std::optional<Miss> best;
     for (const GoalState& goal : ego.problem->goals) {
-        // The states in the window, and the one on either side of it.
+        // The states in the window or, when it has none, the one on either side of it.
         auto first = std::ranges::lower_bound(ego.states, goal.steps.first, {}, &VehicleState::step);
         auto last = std::ranges::upper_bound(ego.states, goal.steps.last, {}, &VehicleState::step);
-        first -= first != ego.states.begin();
-        last += last != ego.states.end();
+        if (first == last) {
+            first -= first != ego.states.begin();
+            last += last != ego.states.end();
+        }
         for (const VehicleState& state : std::span(first, last))
             if (const Miss miss = missOf(goal, state); !best || miss.size() <= best->size())
                 best = miss;
@@ -54,7 +53,7 @@ std::vector<std::string> describeConditions(const Miss& miss)
     std::vector<std::string> parts;
     if (miss.toRegion != Point{}) {
         const Point local = LocalFrame(miss.state->pose()).vectorToLocal(miss.toRegion);
-        const char* along = local.x > 0 ? "short" : "past the goal";
+        const char* along = (local.x > 0) != (miss.state->speed < 0) ? "short" : "past the goal";
         const char* across = local.y > 0 ? "to the right of the goal" : "to the left of the goal";
         parts.push_back(
             fmt::format("{} {}", describeLength(norm(local)), std::abs(local.x) >= std::abs(local.y) ? along : across));
@@ -103,6 +102,10 @@ Evidence explain(const Miss& miss, const Ego& ego)
                                 {"positionMiss", norm(miss.toRegion)},
                                 {"speedMiss", miss.speed},
                                 {"headingMiss", miss.heading}}};
+    if (const std::vector<GoalState>& goals = ego.problem->goals; goals.size() > 1) {
+        evidence.text = fmt::format("goal {} of {}: {}", &goal - goals.data() + 1, goals.size(), evidence.text);
+        evidence.facts.push_back({"goalIndex", &goal - goals.data()});
+    }
     if (conditions.empty())
         return evidence;
 
@@ -119,15 +122,20 @@ Evidence explain(const Miss& miss, const Ego& ego)
     return evidence;
 }
 
+bool reachesGoal(const Ego& ego)
+{
+    return std::ranges::any_of(ego.states, [&](const VehicleState& state) {
+        return ego.problem->isGoal(state.step, state.pose(), state.travelSpeed());
+    });
+}
+
 std::vector<Evidence> goalMisses(const Ego& ego)
 {
     if (!ego.problem)
         return {unknownProblem(ego)};
     if (ego.problem->goals.empty())
         return {{.text = fmt::format("planning problem {} has no goal state, so no run can reach one", ego.problemId)}};
-    if (std::ranges::any_of(ego.states, [&](const VehicleState& state) {
-            return ego.problem->isGoal(state.step, state.pose(), state.travelSpeed());
-        }))
+    if (reachesGoal(ego) || ego.isCutOff())
         return {};
     return {explain(nearestMiss(ego), ego)};
 }
@@ -136,7 +144,11 @@ std::vector<Evidence> goalMisses(const Ego& ego)
 
 Check checkGoalReached(std::span<const Ego> egos)
 {
-    return outcomeOf("goal_reached", gather(egos, goalMisses));
+    Check check = outcomeOf("goal_reached", gather(egos, goalMisses));
+    for (const Ego& ego : egos)
+        if (ego.isCutOff() && !reachesGoal(ego))
+            skipUnlessFailed(check, describeCutOff(ego));
+    return check;
 }
 
 } // namespace egoscope

@@ -38,9 +38,12 @@ Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span
     Check check = outcomeOf(std::move(name), std::move(evidence));
     check.spans = spansOf(check.evidence);
 
-    for (const Ego& ego : egos)
+    for (const Ego& ego : egos) {
         if (ego.states.empty())
             skipUnlessFailed(check, unknownProblem(ego).text + ", so its inputs have no state to start from");
+        if (ego.isCutOff())
+            skipUnlessFailed(check, describeCutOff(ego));
+    }
     return check;
 }
 
@@ -64,6 +67,11 @@ void skipUnlessFailed(Check& check, std::string message)
 Evidence unknownProblem(const Ego& ego)
 {
     return {.text = fmt::format("the scenario has no planning problem {}", ego.problemId), .problemId = ego.problemId};
+}
+
+std::string describeCutOff(const Ego& ego)
+{
+    return fmt::format("the inputs cannot be simulated beyond step {}", ego.states.back().step);
 }
 
 std::string describeLength(double metres)

@@ -15,8 +15,8 @@ namespace egoscope {
 /// PASS without evidence; otherwise a FAIL of the whole run, whose message is the first piece.
 [[nodiscard]] Check outcomeOf(std::string name, std::vector<Evidence> evidence);
 
-/// The same, but with the evidence sorted by step and failing at those steps. SKIP instead of PASS when an ego has no
-/// states to judge.
+/// The same, but with the evidence sorted by step and failing at those steps. SKIP instead of PASS when an ego
+/// lacks states to judge.
 [[nodiscard]] Check outcomeAtSteps(std::string name, std::vector<Evidence> evidence, std::span<const Ego> egos);
 
 /// The steps of all the evidence that has any.
@@ -27,6 +27,9 @@ void skipUnlessFailed(Check& check, std::string message);
 
 /// Why a check that needs an ego's planning problem fails without it.
 [[nodiscard]] Evidence unknownProblem(const Ego& ego);
+
+/// Why an ego that `isCutOff` cannot be judged to its end.
+[[nodiscard]] std::string describeCutOff(const Ego& ego);
 
 /// `12.65 m`, `3.1 cm` or `0.04 mm`.
 [[nodiscard]] std::string describeLength(double metres);

@@ -23,6 +23,7 @@ struct Residual {
     Point position;
     double speed = 0;
     double heading = 0;
+    bool hasDiverged = false;
 
     Residual plus(double factor, const Residual& other) const
     {
@@ -80,6 +81,7 @@ public:
             return std::abs(perRate) > slightest ? std::optional(m_input.steeringRate - error / perRate) : std::nullopt;
         };
         if (!result.isFeasible) {
+            result.hasDiverged = m_residual.hasDiverged;
             const Point ahead = direction(m_to.heading);
             result.rateForPosition = rateToRemove(cross(ahead, m_residual.position), cross(ahead, m_perRate.position));
             result.rateForHeading = rateToRemove(m_residual.heading, m_perRate.heading);
@@ -96,7 +98,7 @@ private:
         if (m_dynamics.model() == VehicleModel::MultiBody && !std::isfinite(simulated.position.x))
             simulated = m_from;
         return {m_target - m_dynamics.referencePoint(simulated), m_to.speed - simulated.speed,
-                wrapAngle(m_to.heading - simulated.heading)};
+                wrapAngle(m_to.heading - simulated.heading), hasDiverged(simulated)};
     }
 
     /// The residual's change for one unit of an input, measured toward the middle of its range.

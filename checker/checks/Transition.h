@@ -20,6 +20,8 @@ struct Transition {
     /// limit. None where steering has no effect.
     std::optional<double> rateForPosition;
     std::optional<double> rateForHeading;
+
+    bool hasDiverged = false; ///< Then the errors mean nothing.
 };
 
 /// The accelerations that both the drive train and the friction circle allow in a state.

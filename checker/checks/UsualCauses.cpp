@@ -85,8 +85,8 @@ Repair headingByTrailing(const Ego& ego, double dt)
     return repair;
 }
 
-/// The time a step in which the recorded speeds cover the recorded distance, to two digits.
-std::optional<Repair> withFittingDt(const Ego& ego, double dt)
+/// The time a step in which the recorded speeds cover the recorded distance, to some digits.
+std::optional<Repair> withFittingDt(const Ego& ego, double dt, int digits)
 {
     double travelled = 0;
     double speedSum = 0;
@@ -98,7 +98,7 @@ std::optional<Repair> withFittingDt(const Ego& ego, double dt)
     const double estimate = travelled / speedSum;
     if (!Interval{dt / 50, dt * 50}.contains(estimate) || std::abs(estimate / dt - 1) < 0.05)
         return std::nullopt;
-    const double scale = std::pow(10, 1 - std::floor(std::log10(estimate)));
+    const double scale = std::pow(10, digits - 1 - std::floor(std::log10(estimate)));
     const double fitting = std::round(estimate * scale) / scale;
     return Repair{
         "dt",
@@ -120,8 +120,9 @@ std::vector<Repair> repairsOf(const Ego& ego, double dt)
         repairs.push_back(headingBySteering(ego, dt));
         repairs.push_back(headingByTrailing(ego, dt));
     }
-    if (std::optional<Repair> repair = withFittingDt(ego, dt))
-        repairs.push_back(std::move(*repair));
+    for (const int digits : {2, 3, 4})
+        if (std::optional<Repair> repair = withFittingDt(ego, dt, digits))
+            repairs.push_back(std::move(*repair));
     if (model == VehicleModel::PointMass || model == VehicleModel::KinematicTrailer) // No other type would differ.
         return repairs;
     for (const VehicleType type :

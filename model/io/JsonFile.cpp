@@ -21,6 +21,12 @@ std::optional<std::string> pathTo(const JsonFile::Value& target, const JsonFile:
     return std::nullopt;
 }
 
+/// From an offset to the end of the value there.
+std::string_view wordAt(std::string_view bytes, std::size_t offset)
+{
+    return bytes.substr(offset, bytes.find_first_of(",}] \r\n", offset + 1) - offset);
+}
+
 } // namespace
 
 JsonFile::JsonFile(const FileContent& file, FileKind kind, std::string_view schema) : m_file(file)
@@ -32,7 +38,8 @@ JsonFile::JsonFile(const FileContent& file, FileKind kind, std::string_view sche
         const bool isCutOff = error.byte > file.bytes.size();
         const bool isUtf16 = file.bytes.find('\0') != std::string::npos;
         throw InputError({file.path, lineAt(file.bytes, error.byte - 1),
-                          isCutOff ? "the file ends before its JSON does" : "this is not valid JSON",
+                          isCutOff ? "the file ends before its JSON does"
+                                   : "this is not valid JSON at " + inQuotes(wordAt(file.bytes, error.byte - 1)),
                           isCutOff  ? "check that the program that writes it finished"
                           : isUtf16 ? "save it as UTF-8"
                                     : "look for NaN, Infinity, a stray comma or text that is not UTF-8"});

@@ -222,4 +222,11 @@ double Dynamics::gripLeft(const VehicleState& state) const
     return std::sqrt(std::max(0.0, std::pow(vehicle().maxAcceleration, 2) - std::pow(lateralAcceleration(state), 2)));
 }
 
+bool hasDiverged(const VehicleState& state)
+{
+    constexpr double absurdYawRate = 1000;
+    return !std::isfinite(norm(state.position) + state.heading + state.speed) ||
+           !(std::abs(state.yawRate) < absurdYawRate);
+}
+
 } // namespace egoscope

@@ -43,4 +43,7 @@ private:
     VehicleType m_type;
 };
 
+/// Whether a simulated state is NaN or spins absurdly, as ST does within a step of reversing.
+[[nodiscard]] bool hasDiverged(const VehicleState& state);
+
 } // namespace egoscope

@@ -15,17 +15,17 @@
 <lanelet id="13">
   <leftBound><point><x>-10</x><y>0</y></point><point><x>-8.695</x><y>-0.086</y></point><point><x>-7.412</x><y>-0.341</y></point><point><x>-6.173</x><y>-0.761</y></point><point><x>-5</x><y>-1.34</y></point><point><x>-3.912</x><y>-2.066</y></point><point><x>-2.929</x><y>-2.929</y></point><point><x>-2.066</x><y>-3.912</y></point><point><x>-1.34</x><y>-5</y></point><point><x>-0.761</x><y>-6.173</y></point><point><x>-0.341</x><y>-7.412</y></point><point><x>-0.086</x><y>-8.695</y></point><point><x>0</x><y>-10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-10</x><y>-3.5</y></point><point><x>-9.152</x><y>-3.556</y></point><point><x>-8.318</x><y>-3.721</y></point><point><x>-7.513</x><y>-3.995</y></point><point><x>-6.75</x><y>-4.371</y></point><point><x>-6.043</x><y>-4.843</y></point><point><x>-5.404</x><y>-5.404</y></point><point><x>-4.843</x><y>-6.043</y></point><point><x>-4.371</x><y>-6.75</y></point><point><x>-3.995</x><y>-7.513</y></point><point><x>-3.721</x><y>-8.318</y></point><point><x>-3.556</x><y>-9.152</y></point><point><x>-3.5</x><y>-10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="11"/><successor ref="22"/><laneletType>intersection</laneletType>
+  <predecessor ref="11"/><successor ref="22"/><adjacentLeft ref="25" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="14">
   <leftBound><point><x>-10</x><y>0</y></point><point><x>10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-10</x><y>-3.5</y></point><point><x>10</x><y>-3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="11"/><successor ref="32"/><laneletType>intersection</laneletType>
+  <predecessor ref="11"/><successor ref="32"/><adjacentLeft ref="34" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="15">
   <leftBound><point><x>-10</x><y>0</y></point><point><x>-8.695</x><y>0.086</y></point><point><x>-7.412</x><y>0.341</y></point><point><x>-6.173</x><y>0.761</y></point><point><x>-5</x><y>1.34</y></point><point><x>-3.912</x><y>2.066</y></point><point><x>-2.929</x><y>2.929</y></point><point><x>-2.066</x><y>3.912</y></point><point><x>-1.34</x><y>5</y></point><point><x>-0.761</x><y>6.173</y></point><point><x>-0.341</x><y>7.412</y></point><point><x>-0.086</x><y>8.695</y></point><point><x>0</x><y>10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-10</x><y>-3.5</y></point><point><x>-8.238</x><y>-3.385</y></point><point><x>-6.506</x><y>-3.04</y></point><point><x>-4.834</x><y>-2.472</y></point><point><x>-3.25</x><y>-1.691</y></point><point><x>-1.782</x><y>-0.71</y></point><point><x>-0.454</x><y>0.454</y></point><point><x>0.71</x><y>1.782</y></point><point><x>1.691</x><y>3.25</y></point><point><x>2.472</x><y>4.834</y></point><point><x>3.04</x><y>6.506</y></point><point><x>3.385</x><y>8.238</y></point><point><x>3.5</x><y>10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="11"/><successor ref="42"/><laneletType>intersection</laneletType>
+  <predecessor ref="11"/><successor ref="42"/><adjacentLeft ref="43" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="16">
   <leftBound><point><x>-60</x><y>-3.5</y></point><point><x>-10</x><y>-3.5</y></point><lineMarking>no_marking</lineMarking></leftBound>
@@ -55,17 +55,17 @@
 <lanelet id="23">
   <leftBound><point><x>0</x><y>-10</y></point><point><x>0.086</x><y>-8.695</y></point><point><x>0.341</x><y>-7.412</y></point><point><x>0.761</x><y>-6.173</y></point><point><x>1.34</x><y>-5</y></point><point><x>2.066</x><y>-3.912</y></point><point><x>2.929</x><y>-2.929</y></point><point><x>3.912</x><y>-2.066</y></point><point><x>5</x><y>-1.34</y></point><point><x>6.173</x><y>-0.761</y></point><point><x>7.412</x><y>-0.341</y></point><point><x>8.695</x><y>-0.086</y></point><point><x>10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>3.5</x><y>-10</y></point><point><x>3.556</x><y>-9.152</y></point><point><x>3.721</x><y>-8.318</y></point><point><x>3.995</x><y>-7.513</y></point><point><x>4.371</x><y>-6.75</y></point><point><x>4.843</x><y>-6.043</y></point><point><x>5.404</x><y>-5.404</y></point><point><x>6.043</x><y>-4.843</y></point><point><x>6.75</x><y>-4.371</y></point><point><x>7.513</x><y>-3.995</y></point><point><x>8.318</x><y>-3.721</y></point><point><x>9.152</x><y>-3.556</y></point><point><x>10</x><y>-3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="21"/><successor ref="32"/><laneletType>intersection</laneletType>
+  <predecessor ref="21"/><successor ref="32"/><adjacentLeft ref="35" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="24">
   <leftBound><point><x>0</x><y>-10</y></point><point><x>0</x><y>10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>3.5</x><y>-10</y></point><point><x>3.5</x><y>10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="21"/><successor ref="42"/><laneletType>intersection</laneletType>
+  <predecessor ref="21"/><successor ref="42"/><adjacentLeft ref="44" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="25">
   <leftBound><point><x>0</x><y>-10</y></point><point><x>-0.086</x><y>-8.695</y></point><point><x>-0.341</x><y>-7.412</y></point><point><x>-0.761</x><y>-6.173</y></point><point><x>-1.34</x><y>-5</y></point><point><x>-2.066</x><y>-3.912</y></point><point><x>-2.929</x><y>-2.929</y></point><point><x>-3.912</x><y>-2.066</y></point><point><x>-5</x><y>-1.34</y></point><point><x>-6.173</x><y>-0.761</y></point><point><x>-7.412</x><y>-0.341</y></point><point><x>-8.695</x><y>-0.086</y></point><point><x>-10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>3.5</x><y>-10</y></point><point><x>3.385</x><y>-8.238</y></point><point><x>3.04</x><y>-6.506</y></point><point><x>2.472</x><y>-4.834</y></point><point><x>1.691</x><y>-3.25</y></point><point><x>0.71</x><y>-1.782</y></point><point><x>-0.454</x><y>-0.454</y></point><point><x>-1.782</x><y>0.71</y></point><point><x>-3.25</x><y>1.691</y></point><point><x>-4.834</x><y>2.472</y></point><point><x>-6.506</x><y>3.04</y></point><point><x>-8.238</x><y>3.385</y></point><point><x>-10</x><y>3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="21"/><successor ref="12"/><laneletType>intersection</laneletType>
+  <predecessor ref="21"/><successor ref="12"/><adjacentLeft ref="13" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="26">
   <leftBound><point><x>3.5</x><y>-60</y></point><point><x>3.5</x><y>-10</y></point><lineMarking>no_marking</lineMarking></leftBound>
@@ -95,17 +95,17 @@
 <lanelet id="33">
   <leftBound><point><x>10</x><y>0</y></point><point><x>8.695</x><y>0.086</y></point><point><x>7.412</x><y>0.341</y></point><point><x>6.173</x><y>0.761</y></point><point><x>5</x><y>1.34</y></point><point><x>3.912</x><y>2.066</y></point><point><x>2.929</x><y>2.929</y></point><point><x>2.066</x><y>3.912</y></point><point><x>1.34</x><y>5</y></point><point><x>0.761</x><y>6.173</y></point><point><x>0.341</x><y>7.412</y></point><point><x>0.086</x><y>8.695</y></point><point><x>0</x><y>10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>10</x><y>3.5</y></point><point><x>9.152</x><y>3.556</y></point><point><x>8.318</x><y>3.721</y></point><point><x>7.513</x><y>3.995</y></point><point><x>6.75</x><y>4.371</y></point><point><x>6.043</x><y>4.843</y></point><point><x>5.404</x><y>5.404</y></point><point><x>4.843</x><y>6.043</y></point><point><x>4.371</x><y>6.75</y></point><point><x>3.995</x><y>7.513</y></point><point><x>3.721</x><y>8.318</y></point><point><x>3.556</x><y>9.152</y></point><point><x>3.5</x><y>10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="31"/><successor ref="42"/><laneletType>intersection</laneletType>
+  <predecessor ref="31"/><successor ref="42"/><adjacentLeft ref="45" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="34">
   <leftBound><point><x>10</x><y>0</y></point><point><x>-10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>10</x><y>3.5</y></point><point><x>-10</x><y>3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="31"/><successor ref="12"/><laneletType>intersection</laneletType>
+  <predecessor ref="31"/><successor ref="12"/><adjacentLeft ref="14" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="35">
   <leftBound><point><x>10</x><y>0</y></point><point><x>8.695</x><y>-0.086</y></point><point><x>7.412</x><y>-0.341</y></point><point><x>6.173</x><y>-0.761</y></point><point><x>5</x><y>-1.34</y></point><point><x>3.912</x><y>-2.066</y></point><point><x>2.929</x><y>-2.929</y></point><point><x>2.066</x><y>-3.912</y></point><point><x>1.34</x><y>-5</y></point><point><x>0.761</x><y>-6.173</y></point><point><x>0.341</x><y>-7.412</y></point><point><x>0.086</x><y>-8.695</y></point><point><x>0</x><y>-10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>10</x><y>3.5</y></point><point><x>8.238</x><y>3.385</y></point><point><x>6.506</x><y>3.04</y></point><point><x>4.834</x><y>2.472</y></point><point><x>3.25</x><y>1.691</y></point><point><x>1.782</x><y>0.71</y></point><point><x>0.454</x><y>-0.454</y></point><point><x>-0.71</x><y>-1.782</y></point><point><x>-1.691</x><y>-3.25</y></point><point><x>-2.472</x><y>-4.834</y></point><point><x>-3.04</x><y>-6.506</y></point><point><x>-3.385</x><y>-8.238</y></point><point><x>-3.5</x><y>-10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="31"/><successor ref="22"/><laneletType>intersection</laneletType>
+  <predecessor ref="31"/><successor ref="22"/><adjacentLeft ref="23" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="36">
   <leftBound><point><x>60</x><y>3.5</y></point><point><x>10</x><y>3.5</y></point><lineMarking>no_marking</lineMarking></leftBound>
@@ -135,17 +135,17 @@
 <lanelet id="43">
   <leftBound><point><x>0</x><y>10</y></point><point><x>-0.086</x><y>8.695</y></point><point><x>-0.341</x><y>7.412</y></point><point><x>-0.761</x><y>6.173</y></point><point><x>-1.34</x><y>5</y></point><point><x>-2.066</x><y>3.912</y></point><point><x>-2.929</x><y>2.929</y></point><point><x>-3.912</x><y>2.066</y></point><point><x>-5</x><y>1.34</y></point><point><x>-6.173</x><y>0.761</y></point><point><x>-7.412</x><y>0.341</y></point><point><x>-8.695</x><y>0.086</y></point><point><x>-10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-3.5</x><y>10</y></point><point><x>-3.556</x><y>9.152</y></point><point><x>-3.721</x><y>8.318</y></point><point><x>-3.995</x><y>7.513</y></point><point><x>-4.371</x><y>6.75</y></point><point><x>-4.843</x><y>6.043</y></point><point><x>-5.404</x><y>5.404</y></point><point><x>-6.043</x><y>4.843</y></point><point><x>-6.75</x><y>4.371</y></point><point><x>-7.513</x><y>3.995</y></point><point><x>-8.318</x><y>3.721</y></point><point><x>-9.152</x><y>3.556</y></point><point><x>-10</x><y>3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="41"/><successor ref="12"/><laneletType>intersection</laneletType>
+  <predecessor ref="41"/><successor ref="12"/><adjacentLeft ref="15" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="44">
   <leftBound><point><x>0</x><y>10</y></point><point><x>0</x><y>-10</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-3.5</x><y>10</y></point><point><x>-3.5</x><y>-10</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="41"/><successor ref="22"/><laneletType>intersection</laneletType>
+  <predecessor ref="41"/><successor ref="22"/><adjacentLeft ref="24" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="45">
   <leftBound><point><x>0</x><y>10</y></point><point><x>0.086</x><y>8.695</y></point><point><x>0.341</x><y>7.412</y></point><point><x>0.761</x><y>6.173</y></point><point><x>1.34</x><y>5</y></point><point><x>2.066</x><y>3.912</y></point><point><x>2.929</x><y>2.929</y></point><point><x>3.912</x><y>2.066</y></point><point><x>5</x><y>1.34</y></point><point><x>6.173</x><y>0.761</y></point><point><x>7.412</x><y>0.341</y></point><point><x>8.695</x><y>0.086</y></point><point><x>10</x><y>0</y></point><lineMarking>no_marking</lineMarking></leftBound>
   <rightBound><point><x>-3.5</x><y>10</y></point><point><x>-3.385</x><y>8.238</y></point><point><x>-3.04</x><y>6.506</y></point><point><x>-2.472</x><y>4.834</y></point><point><x>-1.691</x><y>3.25</y></point><point><x>-0.71</x><y>1.782</y></point><point><x>0.454</x><y>0.454</y></point><point><x>1.782</x><y>-0.71</y></point><point><x>3.25</x><y>-1.691</y></point><point><x>4.834</x><y>-2.472</y></point><point><x>6.506</x><y>-3.04</y></point><point><x>8.238</x><y>-3.385</y></point><point><x>10</x><y>-3.5</y></point><lineMarking>no_marking</lineMarking></rightBound>
-  <predecessor ref="41"/><successor ref="32"/><laneletType>intersection</laneletType>
+  <predecessor ref="41"/><successor ref="32"/><adjacentLeft ref="33" drivingDir="opposite"/><laneletType>intersection</laneletType>
 </lanelet>
 <lanelet id="46">
   <leftBound><point><x>-3.5</x><y>60</y></point><point><x>-3.5</x><y>10</y></point><lineMarking>no_marking</lineMarking></leftBound>

@@ -248,6 +248,7 @@ def junction_arm(arm: int) -> list[Lanelet]:
         links = ([inward.id], [10 * ((arm + further) % 4) + 12])
         turn = Lanelet(base + 2 + further, curve, (0, length), 0, -LANE, points=13 if curvature else 2)
         turn.kind, (turn.predecessors, turn.successors) = "intersection", links
+        turn.neighbours = neighbour("Left", 10 * ((arm + further) % 4) + 16 - further, "opposite")
         inward.successors.append(turn.id)
         outward.predecessors.append(10 * ((arm - further) % 4) + 12 + further)
         lanelets.append(turn)

@@ -23,11 +23,13 @@ class CommandLineTest : public QObject {
 
     std::optional<ScratchFolder> m_folder;
 
-    Outcome run(const QString& arguments) const
+    Outcome run(const QString& arguments, const QString& platform = {}) const
     {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
+        if (!platform.isEmpty())
+            environment.insert("QT_QPA_PLATFORM", platform);
         environment.insert("XDG_DATA_HOME", shown((*m_folder / "data").string()));
         QProcess process;
         process.setProcessEnvironment(environment);
@@ -133,6 +135,13 @@ private slots:
         QVERIFY(m_folder->read("out/picture.png").starts_with("\x89PNG"));
     }
 
+    void aDisplayThatCannotBeOpenedGivesOneLine()
+    {
+        const Outcome outcome = run("run.xml", "xcb");
+        QCOMPARE(outcome.code, 2);
+        QVERIFY(outcome.err.starts_with("the display cannot be opened;") && std::ranges::count(outcome.err, '\n') == 1);
+    }
+
     void everyCommandHasHelpWithAnExample()
     {
         for (const QString command : {"", "verdict", "explain", "plan", "info", "render", "demo"}) {
@@ -152,7 +161,9 @@ private slots:
         QTest::newRow("verdict scenario.xml nan.xml -o run.verdict.json") << "nan.xml:5: <x> is 'nan'";
         QTest::newRow("verdict run.xml scenario.xml") << "run.xml:1: this is a solution where a scenario is expected";
         QTest::newRow("verdict scenario.xml run.xml -o run.xml")
-            << "run.xml: is a solution, which the verdict would replace";
+            << "run.xml: is being judged, and the verdict would replace it";
+        QTest::newRow("verdict scenario.xml run.xml -o nan.xml")
+            << "nan.xml: is a solution, which the verdict would replace";
         QTest::newRow("verdict scenario.xml") << "SOLUTION is required; see egoscope verdict --help";
         QTest::newRow("plan run.xml -o . --name run") << "run.xml:1: this is a solution";
         QTest::newRow("plan scenario.xml -o run.xml") << "cannot be written";

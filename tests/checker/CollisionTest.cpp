@@ -39,6 +39,51 @@ private slots:
         }
     }
 
+    void theClosingSpeedIsAlongTheContactsNormal()
+    {
+        for (const double angle : {0.5, 0.8}) {
+            const Check check = collisionWith({fixedObstacle(2, Rectangle{40, 0.2, {50, 0}, angle})});
+            COMPARE_TEXT(check.evidence.at(0).facts.at(2).name, "closingSpeed");
+            COMPARE_NEAR(std::get<double>(check.evidence[0].facts[2].value), 10 * std::sin(angle), 1e-6);
+        }
+        Obstacle drifting = movingCar(2, {{0, 4}}, 10);
+        for (ObstacleState& state : drifting.states)
+            state.pose.position.y -= 0.1 * state.step;
+        VERIFY_CONTAINS(collisionWith({drifting}).message,
+                        "left side touches car 2 at steps 22..58, closing at 1.0 m/s");
+    }
+
+    void brakingIsFollowedBeyondTheEndOfTheRecording()
+    {
+        Scenario scenario = straightRoad();
+        const auto messageFor = [&](const Obstacle& obstacle, int steps) {
+            scenario.obstacles = {obstacle};
+            return judge(scenario, solutionOf(scenario, {driven(scenario.problems[0], steps)}))
+                .find("obstacle_collision")
+                ->message;
+        };
+        VERIFY_CONTAINS(messageFor(movingCar(2, {{50, 0}}, 0), 46), "full braking by step 41 ");
+        VERIFY_CONTAINS(messageFor(movingCar(2, {{50, 0}}, 0, 46), 100), "full braking by step 41 ");
+        VERIFY_CONTAINS(messageFor(movingCar(2, {{50, 0}, std::numbers::pi}, 10), 23),
+                        "braking would not have avoided it");
+    }
+
+    void onlyAnAdvancingObstacleStrikesFromBehind()
+    {
+        Obstacle predicted = movingCar(2, {{-30, 0}}, 0, 0);
+        for (TimeStep step = 1; step < 20; ++step)
+            predicted.occupancies.push_back({{step, step}, {Rectangle{4, 2, {-30 + 4.0 * step, 0}}}});
+        VERIFY_CONTAINS(collisionWith({predicted}).message, "struck from behind by the predicted occupancy of car 2");
+
+        Scenario scenario = straightRoad();
+        scenario.problems[0].initial.speed = -5;
+        scenario.obstacles = {movingCar(2, {{-10, 0}}, 0.02)};
+        VERIFY_CONTAINS(judge(scenario, solutionOf(scenario, {driven(scenario.problems[0], 20)}))
+                            .find("obstacle_collision")
+                            ->message,
+                        "the ego's rear touches car 2");
+    }
+
     void namesTheObstacleHitFirstAndSpansEveryContact()
     {
         const Check check = collisionWith(

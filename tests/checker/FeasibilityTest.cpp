@@ -139,6 +139,7 @@ private slots:
         COMPARE_TEXT(causeOf(alongPath), "path_heading");
 
         COMPARE_TEXT(causeOf(bend(bmw, 0.2)), "dt");
+        VERIFY_CONTAINS(feasibilityOf(bend(bmw, 0.125)).message, "the states are 0.125 s apart");
         VERIFY_CONTAINS(feasibilityOf(bend(bmw, 0.04)).message,
                         "likely cause: the states are 0.04 s apart, not the scenario's 0.1 s");
 

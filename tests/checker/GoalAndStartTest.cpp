@@ -65,6 +65,16 @@ private slots:
                      "the window closed at step 5");
     }
 
+    void explainsTheNearestOfSeveralGoalsAlsoInReverse()
+    {
+        Scenario scenario = straightRoad();
+        scenario.problems[0].initial.speed = -1;
+        scenario.problems[0].goals = {{{0, 10}, {Circle{1, {200, 0}}}}, {{21, 30}, {Circle{1, {-6, 0}}}}};
+        COMPARE_TEXT(
+            judge(scenario, solutionOf(scenario, {driven(scenario.problems[0], 20)})).find("goal_reached")->message,
+            "goal 2 of 2: 3.00 m short when the run ended at step 20, before the window opens at step 21");
+    }
+
     void aProblemWithNoGoalFails()
     {
         Scenario scenario = straightRoad();

@@ -167,6 +167,30 @@ private slots:
         VERIFY_CONTAINS(noteOn("solution_feasible"), "the official checker's search may miss");
     }
 
+    void anUncertainObstacleOfSeveralShapesIsJudged()
+    {
+        Obstacle car = movingCar(2, {{30, laneWidth}}, 0);
+        car.body.push_back({Circle{0.5}});
+        car.states[3].headingSpread = 0.1;
+        m_scenario.obstacles = {car};
+        VERIFY_CONTAINS(noteOn("obstacle_collision"), "an uncertain obstacle of several shapes");
+    }
+
+    void theSingleTrackModelIsUnstableInReverse()
+    {
+        const Dynamics singleTrack(VehicleModel::SingleTrack, VehicleType::Bmw320i);
+        problem().initial.speed = -1;
+        drive(singleTrack);
+        VERIFY_CONTAINS(noteOn("solution_feasible"), "unstable in reverse");
+
+        problem().goals[0].steps = {2, 2};
+        m_solution.trajectories = {{problemId, singleTrack, "SM1", {}, {{0, 0.01, 0}, {1, 0.01, 0}}}};
+        VERIFY_CONTAINS(check("solution_feasible").message,
+                        "step 0 cannot be simulated, as the ST model diverges; it is unstable in reverse");
+        for (const char* name : {"goal_reached", "obstacle_collision", "boundary_collision"})
+            COMPARE_TEXT(noteOn(name), std::string("[SKIP] ") + name + " the inputs cannot be simulated beyond step 0");
+    }
+
     // Not a difference: the official checker passes what its own conversion to the multi-body model leads to.
     void aSuspensionThatCannotBeIntegratedLeavesTheVehicleWhereItIs()
     {

@@ -51,7 +51,7 @@ private slots:
         const auto errorWith = [](std::string_view from, std::string_view to) {
             return errorOf([&] { std::ignore = readTrace({"t.json", replaced(smallTrace, from, to)}); });
         };
-        VERIFY_CONTAINS(errorWith("\"v\": 10", "\"v\": NaN"), "t.json:3: this is not valid JSON");
+        VERIFY_CONTAINS(errorWith("\"v\": 10", "\"v\": NaN"), "t.json:3: this is not valid JSON at 'NaN'");
         VERIFY_CONTAINS(errorWith("]}]}]}]}", ""), "t.json:5: the file ends before its JSON does");
         VERIFY_CONTAINS(errorWith("-v1", "-v2"), "t.json:1: the schema is 'drawtonomy-planning-trace-v2'");
         VERIFY_CONTAINS(errorWith("\"t\": 0.1", "\"t\": 0"),

@@ -16,7 +16,6 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from drawtonomy_cr.verdict import build_verdict
 from jsonschema import Draft202012Validator
 from lxml import etree
 
@@ -27,28 +26,46 @@ def is_judged(check: dict[str, Any]) -> bool:
     return check["status"] == "PASS" or "reason" in check or check["message"].startswith(JUDGEMENTS)
 
 
-def differences(ours: dict[str, Any], official: dict[str, Any]) -> list[str]:
+def has_regular_steps(program: str, scenario: Path) -> bool:
+    """Otherwise the official checker misplaces obstacles in time."""
+    facts = json.loads(subprocess.run([program, "info", scenario, "--json"], check=True, capture_output=True).stdout)
+    return not any(issue["rule"] in ("repeated_steps", "skipped_steps") for issue in facts["lint"])
+
+
+def differences(ours: dict[str, Any], official: dict[str, Any], compare_steps: bool) -> list[str]:
     keys = ("scenarioFingerprint", "solutionFingerprint", "scenarioId", "benchmarkId", "dt")
     found = [f"{key}: {ours[key]} against {official[key]}" for key in keys if ours[key] != official[key]]
     for mine, theirs in zip(ours["checks"], official["checks"], strict=True):
-        compared = ("name", "status", "timeSteps") if mine["name"] == "obstacle_collision" else ("name", "status")
+        compared = ["name", "status"] + ["timeSteps"] * (compare_steps and mine["name"] == "obstacle_collision")
         if (is_judged(theirs) or "note" not in mine) and any(mine.get(key) != theirs.get(key) for key in compared):
             found.append(f"{mine} against {theirs}")
     return found
 
 
+def official_verdict(scenario: Path, solution: Path) -> dict[str, Any] | None:
+    """None when the official checker crashes, as it does on some maps."""
+    output = solution.with_name("official.json")
+    command = [Path(sys.executable).with_name("drawtonomy-cr"), "verdict", scenario, solution, "-o", output]
+    run = subprocess.run(command, capture_output=True)
+    if run.returncode < 0:
+        return None
+    run.check_returncode()
+    return dict(json.loads(output.read_text()))
+
+
 def main() -> int:
     program, corpus = sys.argv[1], Path(sys.argv[2])
     every = int(sys.argv[3]) if sys.argv[3:] else 25
+    demos = Path(__file__).parents[2] / "resources/demo"
     scenarios = [
-        *sorted((Path(__file__).parents[2] / "resources/demo").glob("*.xml")),
+        *sorted(demos.glob("*.xml")),
         *sorted(corpus.glob("connector/*_commonroad.xml")),
         *sorted(corpus.glob("planning/*.xml"))[::every],
     ]
     xsd = etree.XMLSchema(etree.parse(corpus / "xsd/solution.xsd"))
     schema = Draft202012Validator(json.loads((files("drawtonomy_cr") / "planning-trace-v1.schema.json").read_text()))
 
-    failed = 0
+    judged = failed = 0
     for scenario in scenarios:
         for planner in ("idm", "naive"):
             with tempfile.TemporaryDirectory() as folder:
@@ -57,12 +74,18 @@ def main() -> int:
                 xsd.assertValid(etree.parse(written["solution"]))
                 schema.validate(json.loads(Path(written["trace"]).read_text()))
                 ours = json.loads(Path(written["verdict"]).read_text())
-                found = differences(ours, build_verdict(scenario, Path(written["solution"])))
+                official = official_verdict(scenario, Path(written["solution"]))
+            if official is None:
+                print(f"{scenario.name}, {planner}: the official checker crashed")
+                failed += scenario.parent == demos  # A new user may well try it on those.
+                continue
+            found = differences(ours, official, has_regular_steps(program, scenario))
             for difference in found:
                 print(f"{scenario.name}, {planner}: {difference}")
+            judged += 1
             failed += bool(found)
-    print(f"The official checker agrees on {2 * len(scenarios) - failed} of {2 * len(scenarios)} planned runs.")
-    return 1 if failed else 0
+    print(f"The official checker agrees on {judged - failed} of the {judged} planned runs that it judged.")
+    return 1 if failed or not judged else 0
 
 
 if __name__ == "__main__":

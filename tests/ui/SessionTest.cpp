@@ -1,5 +1,6 @@
 #include "app/session/Session.h"
 
+#include "app/QtPaths.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/VerdictReader.h"
 #include "tests/ui/DemoFolder.h"
@@ -105,6 +106,21 @@ private slots:
 
         demo.writeInPlace(demo.solution, whole);
         QTRY_COMPARE(badgeOf(session), "FAIL 1/7");
+        QCOMPARE(session.error(), "");
+    }
+
+    void followsTheScenarioAfterItsSolutionIsDeleted()
+    {
+        const DemoFolder demo;
+        Session session;
+        session.open(demo.path);
+        QTRY_COMPARE(badgeOf(session), "FAIL 1/7");
+        demo.removeResults();
+        QTRY_COMPARE(session.error(), toQString(demo.solution) + ": no such file; check the path");
+        QCOMPARE(badgeOf(session), "FAIL 1/7");
+
+        demo.writeInPlace(demo.scenario, demo.read(demo.scenario) + "\n");
+        QTRY_VERIFY(!session.run()->solution);
         QCOMPARE(session.error(), "");
     }
 

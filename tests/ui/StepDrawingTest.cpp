@@ -159,6 +159,13 @@ private slots:
         QCOMPARE(replay.failureBefore(10), 13);
     }
 
+    void aMissedGoalIsShownWhereItCameNearest()
+    {
+        Run run = solved();
+        run.verdict = Verdict{.checks = {{.status = Status::Fail, .evidence = {{.steps = StepRange{11, 11}}}}}};
+        QCOMPARE(replayOf(run).failures(), std::vector{11});
+    }
+
     void describesTimesAsFinelyAsTheSteps()
     {
         QCOMPARE(describeTime(3.7, 0.1), "3.7 s");

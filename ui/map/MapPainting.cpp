@@ -42,15 +42,18 @@ QSizeF plateSize(const QPainter& painter, const QString& text)
     return {std::ceil(metrics.horizontalAdvance(text) + 0.7 * metrics.height()), std::ceil(1.15 * metrics.height())};
 }
 
-/// The free place for a label's plate: inside a large subject, else above or below it. None when all are taken.
+/// The free place for a label's plate: inside a large subject, else beside its longer sides, where it hides no
+/// vehicle in the same lane. None when all are taken.
 std::optional<QRectF> placeLabel(QSizeF size, const QRectF& subject, const QRectF& picture,
                                  const std::vector<QRectF>& taken)
 {
     QRectF plate({}, size);
     const bool fitsInside = subject.width() > 3 * size.width() && subject.height() > 3 * size.height();
-    const double beside = (subject.height() + size.height()) / 2 + 2;
-    for (const double drop : {fitsInside || subject.isNull() ? 0 : -beside, beside}) {
-        plate.moveCenter(subject.center() + QPointF(0, drop));
+    const QPointF beside = subject.height() > 1.2 * subject.width()
+                               ? QPointF((subject.width() + size.width()) / 2 + 2, 0)
+                               : QPointF(0, -(subject.height() + size.height()) / 2 - 2);
+    for (const QPointF shift : {fitsInside || subject.isNull() ? QPointF() : beside, -beside}) {
+        plate.moveCenter(subject.center() + shift);
         if (picture.contains(plate) &&
             std::ranges::none_of(taken, [&plate](const QRectF& other) { return other.intersects(plate); }))
             return plate;

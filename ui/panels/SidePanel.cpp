@@ -60,8 +60,8 @@ SidePanel::SidePanel(PlaybackClock& clock)
     m_layout->addWidget(m_facts);
     addSection("PLANNER", {m_planners, summary});
     addSection("SOLUTION", {m_solutions});
-    addSection("VERDICT", {m_verdict});
     m_noticesSection = addSection("NOTICES", {m_notices});
+    addSection("VERDICT", {m_verdict});
     m_layout->addStretch();
 
     auto* content = new QWidget;
@@ -91,6 +91,12 @@ void SidePanel::showRun(const Replay& replay, const std::vector<std::string>& no
     QStringList lines;
     for (const std::string& notice : notices)
         lines << QString::fromStdString(notice);
+    // The verdict must stay in view below them.
+    constexpr qsizetype mostShown = 3;
+    m_notices->setToolTip(lines.size() > mostShown ? "<p>" + lines.join('\n').toHtmlEscaped().replace('\n', "<br>")
+                                                   : QString());
+    if (lines.size() > mostShown)
+        lines = lines.first(mostShown - 1) << QString("and %1 more, in the tooltip").arg(lines.size() - mostShown + 1);
     m_notices->setText(lines.join("\n\n"));
     m_noticesSection->setVisible(!lines.isEmpty());
 }

@@ -12,7 +12,7 @@ namespace egoscope {
 class PlaybackClock;
 class TextLabel;
 
-/// What is open, the planner that Run uses, the solution that is shown, its verdict, and the notices.
+/// What is open, the planner that Run uses, the solution that is shown, the notices, and its verdict.
 class SidePanel : public QScrollArea {
     Q_OBJECT
 

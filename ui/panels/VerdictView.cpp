@@ -69,7 +69,7 @@ void VerdictView::addCheck(const Replay& replay, const Check& check)
         lines->setContentsMargins(8, 8, 8, 8);
         name->setFont(theme::font(1, QFont::Bold));
         for (TextLabel* label : {status, name})
-            seekOnClick(*label, replay.stepShowing(check.steps()));
+            seekOnClick(*label, replay.stepShowing(check));
     }
     addReasons(replay, check, *lines);
     m_layout->addWidget(card);
@@ -80,7 +80,7 @@ void VerdictView::addReasons(const Replay& replay, const Check& check, QVBoxLayo
     if (!check.message.empty() && !check.messageRepeatsEvidence()) {
         auto* message = new TextLabel(check.message, QPalette::PlaceholderText);
         if (check.status == Status::Fail)
-            seekOnClick(*message, replay.stepShowing(check.steps()));
+            seekOnClick(*message, replay.stepShowing(check));
         lines.addWidget(message);
     }
     addEvidence(replay, check.evidence, theme::colourOf(check.status), lines);
@@ -91,7 +91,7 @@ void VerdictView::addReasons(const Replay& replay, const Check& check, QVBoxLayo
 void VerdictView::addEvidence(const Replay& replay, std::span<const Evidence> evidence, const QColor& colour,
                               QVBoxLayout& lines)
 {
-    constexpr std::size_t mostLines = 12;
+    constexpr std::size_t mostLines = 6;
     for (const Evidence& piece : evidence | std::views::take(mostLines)) {
         auto* line = new TextLabel(piece.text);
         line->setObjectName("evidence");
@@ -129,11 +129,14 @@ void VerdictView::addAnalysis(const Replay& replay)
         auto* table = new QGridLayout;
         table->setColumnStretch(1, 1);
         table->setHorizontalSpacing(10);
+        table->setVerticalSpacing(5);
         m_layout->addLayout(table);
         for (const SummaryLine& line : ego.summary()) {
             const int row = table->rowCount();
             auto* label = new TextLabel(line.label, QPalette::PlaceholderText);
             auto* value = new TextLabel(line.text);
+            label->setWordWrap(false);
+            label->setMinimumWidth(label->fontMetrics().horizontalAdvance(label->text()));
             value->setObjectName(QString::fromStdString(line.label));
             if (line.step)
                 seekOnClick(*value, *line.step);

@@ -25,7 +25,7 @@ void Timeline::setReplay(const Replay& replay)
 {
     m_rows.clear();
     for (const Check& check : replay.checks())
-        m_rows.push_back({QString::fromStdString(check.name), check.status, check.spans});
+        m_rows.push_back({QString::fromStdString(check.name), check.status, check.spans, replay.stepShowing(check)});
     for (const Finding& finding : replay.run().analysis.findings) {
         const QString name = QString::fromStdString(std::string(finding.kind));
         const auto row = std::ranges::find(m_rows, name, &Row::name);
@@ -114,8 +114,10 @@ void Timeline::paintRow(QPainter& painter, const Row& row, const QRectF& area) c
         return;
 
     const double end = time.pixels.high;
-    if (hasFailed)
+    if (hasFailed) {
         painter.drawPolygon(QPolygonF({{end - half, y}, {end, y - half}, {end + half, y}, {end, y + half}}));
+        painter.drawEllipse(QPointF(time.xOf(row.shownAt), y), half / 2, half / 2);
+    }
     const QString remark = hasFailed ? "whole run" : "skipped";
     const double remarkWidth = fontMetrics().horizontalAdvance(remark) + margin;
     const QRectF remarkRect(end - half - remarkWidth, area.top(), remarkWidth, area.height());

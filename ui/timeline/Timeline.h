@@ -30,6 +30,7 @@ private:
         QString name;
         std::optional<Status> status; ///< None for findings.
         std::vector<StepRange> spans;
+        TimeStep shownAt = 0; ///< Where the keys for failures go.
     };
 
     /// Row 0 is the ruler.
