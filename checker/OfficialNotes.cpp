@@ -138,12 +138,13 @@ bool renumber(std::vector<State>& states)
 bool isInListOrder(const Obstacle& obstacle)
 {
     TimeStep next = obstacle.lifetime().first;
+    const auto isNext = [&next](StepRange steps) {
+        return std::exchange(next, next + 1) == steps.first && steps.first == steps.last;
+    };
     return obstacle.role != ObstacleRole::Dynamic ||
            (std::ranges::all_of(obstacle.states,
-                                [&next](const ObstacleState& state) { return state.step == next++; }) &&
-            std::ranges::all_of(obstacle.occupancies, [&next](const Occupancy& occupancy) {
-                return occupancy.steps.first == next && occupancy.steps.last == next++;
-            }));
+                                [&](const ObstacleState& state) { return isNext({state.step, state.step}); }) &&
+            std::ranges::all_of(obstacle.occupancies, isNext, &Occupancy::steps));
 }
 
 void noteListOrder(Annotator& notes, const Scenario& scenario, std::span<const Ego> egos)

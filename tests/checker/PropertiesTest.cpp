@@ -82,7 +82,7 @@ private slots:
             Solution solution = solutionOf(
                 scenario, {randomRun(random, scenario.problems[0], nthDynamics(i % 5 == 3 ? 1 : i), 40, 0.15)});
             if (i % 3 == 0) // Clear of the per-axis tolerances, at any heading.
-                solution.trajectories[0].states[i % 2 * 7].position.y += 0.5;
+                solution.trajectories[0].states[i % 2 == 0 ? 0 : 7].position.y += 0.5;
 
             const std::string before = summaryOf(judge(scenario, solution));
             const Pose move = random.pose(5000);

@@ -113,9 +113,9 @@ void VerdictView::addAnalysis(const Replay& replay)
     const Analysis& analysis = replay.run().analysis;
     if (!analysis.scenarioErrors.empty()) {
         addHeading("THE SCENARIO CANNOT BE PASSED");
-        std::vector<Evidence> errors;
-        for (const LintIssue& issue : analysis.scenarioErrors)
-            errors.push_back({issue.text});
+        std::vector<Evidence> errors(analysis.scenarioErrors.size());
+        std::ranges::transform(analysis.scenarioErrors, errors.begin(),
+                               [](const LintIssue& issue) { return Evidence{issue.text}; });
         addEvidence(replay, errors, theme::colourOf(Status::Fail), *m_layout);
     }
     if (!analysis.findings.empty()) {
