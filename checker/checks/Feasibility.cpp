@@ -137,6 +137,7 @@ Fault faultOf(const Dynamics& dynamics, const VehicleState& from, const VehicleS
     if (const double grip = dynamics.gripNeeded(from, {}); grip > dynamics.vehicle().maxAcceleration) {
         addGripNeed(fault, grip, dynamics.vehicle().maxAcceleration);
         fault.text += " for cornering alone";
+        fault.limitsHit = {"friction_circle"};
         return fault;
     }
     (dynamics.isPointMass() ? addPointMassNeeds : addSteeredNeeds)(fault, dynamics, from, to, transition, dt);
@@ -159,7 +160,7 @@ std::optional<Fault> stepFault(TimeStep previous, TimeStep step)
                  .facts = {{"previousStep", Id{previous}}}};
 }
 
-/// Sets `marginalStep` to the first step that only just passes.
+/// Sets `marginalStep` to the first step that passes but is easily missed.
 std::vector<Fault> faultsOfStates(const Ego& ego, double dt, std::optional<TimeStep>& marginalStep)
 {
     std::vector<Fault> faults;
@@ -170,10 +171,9 @@ std::vector<Fault> faultsOfStates(const Ego& ego, double dt, std::optional<TimeS
             faults.push_back(std::move(*fault));
         } else if (ego.dynamics.canSimulate()) {
             const Transition transition = judgeTransition(ego.dynamics, from, to, dt);
-            const Point error = transition.positionError;
             if (!transition.isFeasible)
                 faults.emplace_back(faultOf(ego.dynamics, from, to, transition, dt)).index = i;
-            else if (!marginalStep && std::max(std::abs(error.x), std::abs(error.y)) > 0.9 * positionTolerance)
+            else if (!marginalStep && transition.isEasilyMissed)
                 marginalStep = to.step;
         }
     }
@@ -290,7 +290,7 @@ Check checkSolutionFeasible(std::span<const Ego> egos, double dt)
                                    abbreviation(ego.dynamics.model())));
     if (check.status == Status::Pass && marginalStep)
         check.note = fmt::format(
-            "step {} passes by under 2 mm, so the official checker's search may miss the input that drives it",
+            "step {} is only just feasible, so the official checker's search may miss the input that drives it",
             *marginalStep);
     return check;
 }

@@ -66,6 +66,7 @@ public:
 
     Transition run()
     {
+        constexpr double clearPass = 0.9 * positionTolerance;
         // Below this the minimiser, which can only do better, is within every tolerance.
         constexpr double certainPass = positionTolerance - 1e-4;
         constexpr int maxRounds = 8;
@@ -80,6 +81,10 @@ public:
             constexpr double slightest = 1e-5;
             return std::abs(perRate) > slightest ? std::optional(m_input.steeringRate - error / perRate) : std::nullopt;
         };
+        const bool isNearPowerLimit =
+            m_from.speed > m_dynamics.vehicle().switchingSpeed && m_input.acceleration > m_accelerations.high / 2;
+        result.isEasilyMissed = result.isFeasible && (!isWithin(m_residual.position, clearPass) ||
+                                                      (isNearPowerLimit && m_residual.objective() >= certainPass));
         if (!result.isFeasible) {
             result.hasDiverged = m_residual.hasDiverged;
             const Point ahead = direction(m_to.heading);
@@ -190,10 +195,9 @@ Transition judgeTransition(const Dynamics& dynamics, const VehicleState& from, c
 {
     if (dynamics.isPointMass())
         return judgePointMass(dynamics, from, to, dt);
-    Transition transition = InputSearch(dynamics, from, to, dt).run();
-    if (dynamics.gripNeeded(from, {}) > dynamics.vehicle().maxAcceleration)
-        transition.isFeasible = false;
-    return transition;
+    if (dynamics.gripNeeded(from, {}) > dynamics.vehicle().maxAcceleration) // Then no input is legal.
+        return {};
+    return InputSearch(dynamics, from, to, dt).run();
 }
 
 } // namespace egoscope

@@ -21,6 +21,9 @@ struct Transition {
     std::optional<double> rateForPosition;
     std::optional<double> rateForHeading;
 
+    /// Feasible, but only just or near the power limit, above which the objective is flat and a local search can stall.
+    bool isEasilyMissed = false;
+
     bool hasDiverged = false; ///< Then the errors mean nothing.
 };
 

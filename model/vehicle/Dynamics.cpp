@@ -76,7 +76,7 @@ Vector integrate(Vector (*ratesOf)(const Vehicle&, const Vector&, const VehicleI
 {
     namespace odeint = boost::numeric::odeint;
     constexpr double tolerance = 1e-7;
-    constexpr int maxAttempts = 50'000;
+    constexpr int maxAttempts = std::is_same_v<Vector, KinematicVector> ? 2'000 : 50'000; // Only tyres are stiff.
     constexpr double shortestStride = 1e-12;
     const auto system = [&](const Vector& now, Vector& rates, double /*time*/) {
         rates = ratesOf(vehicle, now,

@@ -33,7 +33,7 @@ private:
 
         // The corridor is searched piece by piece, so that the first obstacle along a winding route is the one found.
         constexpr double pieceLength = 10;
-        const double range = 100 + 5 * std::abs(now.speed);
+        const double range = 100 + 5 * task().dynamics.vehicle().speeds.clamp(std::abs(now.speed));
         const double halfWidth = task().dynamics.vehicle().width / 2 + 0.5;
         for (int piece = 0; piece * pieceLength < range && !m_leader; ++piece) {
             const Interval stations{station + piece * pieceLength, station + (piece + 1) * pieceLength};
@@ -71,8 +71,8 @@ private:
     double acceleration(const VehicleState& state, double station) const override
     {
         const double front = station + task().dynamics.vehicle().length / 2;
-        const double bendSpeed =
-            m_bendSpeeds[std::size_t(Interval{0, double(m_bendSpeeds.size() - 1)}.clamp(front / bendSpacing))];
+        const double bendSpeed = m_bendSpeeds[std::size_t(
+            Interval{0, double(m_bendSpeeds.size() - 1)}.clamp((front - route().startStation) / bendSpacing))];
         const double desired = std::min(pace(state, station), bendSpeed);
 
         std::optional<Leader> leader = m_leader;
@@ -125,7 +125,8 @@ private:
         return untilOpen > 0 ? std::min(speed, (stations.high - margin - station) / untilOpen) : speed;
     }
 
-    /// The speed at each station from which every later bend can be taken, and steered into, after comfortable braking.
+    /// The speed at each station from the start, from which every later bend can be taken, and steered into, after
+    /// comfortable braking.
     void findBendSpeeds()
     {
         constexpr double lateralAcceleration = 3;
@@ -133,11 +134,11 @@ private:
         constexpr double furthest = 50'000;
         const Vehicle& vehicle = task().dynamics.vehicle();
         m_bendSpeeds.resize(
-            std::size_t(std::min(route().path.length(), route().startStation + furthest) / bendSpacing) + 1);
+            std::size_t(Interval{0, furthest}.clamp(route().path.length() - route().startStation) / bendSpacing) + 1);
         double squared = std::numeric_limits<double>::infinity();
         for (std::size_t i = m_bendSpeeds.size(); i-- > 0;) {
             const auto curvatureAt = [&](double ahead) {
-                return route().path.curvatureAt(double(i) * bendSpacing + ahead, chord);
+                return route().path.curvatureAt(route().startStation + double(i) * bendSpacing + ahead, chord);
             };
             const double curvature = std::abs(curvatureAt(0));
             const double steeringPerMetre = std::abs(curvatureAt(1) - curvatureAt(-1)) / 2 * vehicle.wheelbase();

@@ -111,6 +111,13 @@ private slots:
         QCOMPARE(planned(scenario, "naive").trajectories[0].states.back().step, maxRunSteps);
     }
 
+    void aStartFarAlongAHugeLaneletCostsNothing()
+    {
+        Scenario scenario = straightRoad(1, 1e9);
+        scenario.problems[0].initial.pose.position.x = 9e8;
+        COMPARE_TEXT(failuresOf(scenario, "idm"), "");
+    }
+
     void everyProblemGetsATrajectoryAndATrack()
     {
         Scenario scenario = straightRoad(2);
