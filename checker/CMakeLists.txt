@@ -10,6 +10,7 @@ egoscope_add_layer(checker
     Sweep.cpp
     checks/Boundary.cpp
     checks/Collisions.cpp
+    checks/Faults.cpp
     checks/Feasibility.cpp
     checks/Goal.cpp
     checks/Outcome.cpp

@@ -113,7 +113,8 @@ private slots:
     void inputBoundsAreTestedAfterRounding()
     {
         QCOMPARE(feasibilityOf({problemId, bmw, "SM1", {}, {{0, 0.40004, 0}}}).status, Status::Pass);
-        QCOMPARE(feasibilityOf({problemId, bmw, "SM1", {}, {{0, 0.40006, 0}}}).status, Status::Fail);
+        COMPARE_TEXT(feasibilityOf({problemId, bmw, "SM1", {}, {{0, 0.40006, 0}}}).infeasibility.value().reason,
+                     "input_bounds");
     }
 
     void theTruckHasNoSingleTrackModel()
