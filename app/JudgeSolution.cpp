@@ -24,8 +24,8 @@ JudgeResult judgeSolution(const JudgeRequest& request)
     const std::vector<FileContent> files = verdictFiles(result.verdict, result.verdictPath, request.solution);
     writeFiles(files);
     result.verdictText = files.back().bytes;
-    if (files.size() > 1)
-        result.notices.push_back(oneLine("kept the other tool's verdict as " + files.front().path.string()));
+    if (const std::optional<std::string> notice = keptVerdictNotice(files))
+        result.notices.push_back(*notice);
     return result;
 }
 

@@ -27,6 +27,15 @@ bool isPresent(const fs::path& path)
     return fs::exists(fs::symlink_status(path, ignored));
 }
 
+/// Users keep a run by making it read-only, or by linking to it from elsewhere.
+bool isProtected(const fs::path& path)
+{
+    std::error_code ignored;
+    const fs::file_status status = fs::symlink_status(path, ignored);
+    return fs::exists(status) &&
+           (!fs::is_regular_file(status) || (status.permissions() & fs::perms::owner_write) == fs::perms::none);
+}
+
 bool hasFingerprint(const fs::path& path, std::string_view fingerprint)
 {
     return sniffFile(path) && fingerprintOf(readFile(path).bytes) == fingerprint;
@@ -46,6 +55,9 @@ bool isForScenario(const Trace& trace, const Scenario& scenario, const fs::path&
 /// Whether writing a run under this name would replace only what egoscope wrote for this scenario.
 bool mayWriteRun(const fs::path& solutionPath, const Scenario& scenario)
 {
+    if (std::ranges::any_of(std::array{solutionPath, tracePathOf(solutionPath), verdictPathOf(solutionPath)},
+                            isProtected))
+        return false;
     try {
         const bool hasSolution = isPresent(solutionPath);
         if (const fs::path path = verdictPathOf(solutionPath);
@@ -82,9 +94,9 @@ void nameRun(PlanResult& result, const fs::path& folder, const std::string& stem
     result.tracePath = tracePathOf(result.solutionPath);
     result.verdictPath = verdictPathOf(result.solutionPath);
     if (result.solutionPath != wanted)
-        result.notices.push_back(oneLine(fmt::format(
-            "{} is taken by files that egoscope did not write for this scenario; they are kept, and this run is {}",
-            wanted.filename().string(), result.solutionPath.filename().string())));
+        result.notices.push_back(oneLine(
+            fmt::format("{} is protected, or not a run of egoscope on this scenario; it is kept, and this run is {}",
+                        wanted.filename().string(), result.solutionPath.filename().string())));
 }
 
 } // namespace
@@ -114,6 +126,8 @@ PlanResult planScenario(const PlanRequest& request, const Progress& progress)
 
     // The solution appears last, so that whoever watches for it finds its sidecars in place.
     std::vector<FileContent> files = verdictFiles(result.verdict, result.verdictPath, result.solutionPath);
+    if (const std::optional<std::string> notice = keptVerdictNotice(files))
+        result.notices.push_back(*notice);
     if (needsCopy)
         files.push_back({result.scenarioPath, std::move(scenarioFile.bytes)});
     files.push_back({result.tracePath, writeTrace(run.trace, written, scenario.dt)});

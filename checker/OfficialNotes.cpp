@@ -57,6 +57,10 @@ void noteUnreadableFiles(Annotator& notes, const Scenario& scenario, const Solut
         if (version != "2018b" && version != "2020a")
             notes.noteAll(
                 fmt::format("the official checker reads versions 2018b and 2020a, not {}", inQuotes(version)));
+    if (std::ranges::any_of(scenario.lanelets, [](const Lanelet& lanelet) {
+            return lanelet.left.points.size() != lanelet.right.points.size();
+        }))
+        notes.noteAll("the official checker cannot read a lanelet whose bounds differ in their number of points");
     for (const Trajectory& trajectory : solution.trajectories)
         if (trajectory.dynamics.model() == VehicleModel::KinematicTrailer)
             notes.noteAll("the official checker cannot read KST solutions");
@@ -167,6 +171,8 @@ void noteListOrder(Annotator& notes, const Scenario& scenario, std::span<const E
         }
     }
     const std::string reading = "places states and occupancies by their order in the file, not by their steps";
+    if (std::ranges::any_of(scenario.obstacles, &Obstacle::wasListedOutOfOrder))
+        notes.note("obstacle_collision", "the official checker may answer otherwise, as it " + reading);
     if (!obstacles.empty())
         notes.noteIfFails(checkObstacleCollision(obstacles, listed, scenario.dt), reading);
     if (egosMove)

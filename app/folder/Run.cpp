@@ -4,12 +4,15 @@
 #include "app/folder/FolderListing.h"
 #include "app/folder/Sidecars.h"
 #include "checker/Checker.h"
+#include "model/io/Fingerprint.h"
 #include "model/io/ScenarioReader.h"
 #include "model/io/SolutionReader.h"
 #include "model/io/TraceReader.h"
 #include "model/io/VerdictReader.h"
 
 #include <fmt/format.h>
+
+#include <map>
 
 namespace egoscope {
 
@@ -98,6 +101,31 @@ private:
         }
     }
 
+    /// Where several scenarios share an id, the one whose fingerprint is in the solution's verdict or trace.
+    std::optional<fs::path> variantSolvedBy(const fs::path& solution, std::string_view scenarioId)
+    {
+        std::vector<ListedFile> variants = m_scenarios;
+        std::erase_if(variants,
+                      [&](const ListedFile& file) { return !isSameScenario(file.head.scenarioId, scenarioId); });
+        for (const fs::path& sidecar : {verdictPathOf(solution), tracePathOf(solution)}) {
+            if (variants.size() < 2 || !sniffFile(sidecar))
+                continue;
+            const std::string text = readFile(sidecar).bytes;
+            for (const ListedFile& variant : variants)
+                if (text.find(fingerprintOfScenario(variant.path)) != std::string::npos)
+                    return variant.path;
+        }
+        return std::nullopt;
+    }
+
+    const std::string& fingerprintOfScenario(const fs::path& path)
+    {
+        std::string& fingerprint = m_fingerprints[path];
+        if (fingerprint.empty())
+            fingerprint = fingerprintOf(readFile(path).bytes);
+        return fingerprint;
+    }
+
     fs::path chooseScenario()
     {
         for (const fs::path& path : m_listing.unrecognisedXml())
@@ -119,7 +147,9 @@ private:
                               fmt::format("is for the scenario {}, which is not in this folder", inQuotes(wanted)),
                               "copy the scenario's XML file into it"});
 
-        const fs::path& chosen = (named == m_scenarios.end() ? m_scenarios.front() : *named).path;
+        fs::path chosen = (named == m_scenarios.end() ? m_scenarios.front() : *named).path;
+        if (!m_run.solutionPath.empty())
+            chosen = variantSolvedBy(m_run.solutionPath, wanted).value_or(chosen);
         noticeChoice(FileKind::Scenario, pathsOf(m_scenarios), chosen);
         return chosen;
     }
@@ -144,8 +174,12 @@ private:
     void listSolutions()
     {
         std::vector<ListedFile> solutions = m_listing.ofKind(FileKind::Solution);
-        const std::size_t others =
-            std::erase_if(solutions, [&](const ListedFile& file) { return !belongsHere(file.head.scenarioId); });
+        const std::size_t others = std::erase_if(solutions, [&](const ListedFile& file) {
+            if (!belongsHere(file.head.scenarioId))
+                return true;
+            const std::optional<fs::path> variant = variantSolvedBy(file.path, file.head.scenarioId);
+            return variant && fingerprintOfScenario(*variant) != m_run.scenario->fingerprint;
+        });
         if (others > 0)
             m_run.notices.push_back(
                 fmt::format("{} solution file{} for other scenarios ignored", others, others == 1 ? "" : "s"));
@@ -260,6 +294,7 @@ private:
     fs::path m_folder;
     FolderListing m_listing;
     std::vector<ListedFile> m_scenarios;
+    std::map<fs::path, std::string> m_fingerprints;
     bool m_scenarioOnly;
     fs::path m_namedTrace;
     RunIdentity m_identity;

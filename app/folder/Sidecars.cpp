@@ -1,6 +1,7 @@
 #include "app/folder/Sidecars.h"
 
 #include "model/io/FileKind.h"
+#include "model/io/Fingerprint.h"
 #include "model/io/VerdictReader.h"
 #include "model/io/VerdictWriter.h"
 
@@ -39,10 +40,14 @@ std::optional<std::pair<FileContent, Verdict>> storedVerdict(const fs::path& pat
     }
 }
 
-bool describesSameRun(const Verdict& stored, const fs::path& path, const Verdict& current, const fs::path& solution)
+/// Whether it is fresh for the solution as that lies on disk, which `plan` may be about to replace.
+bool describesStoredRun(const Verdict& stored, const fs::path& path, const std::string& scenarioFingerprint,
+                        const fs::path& solution)
 {
-    return RunIdentity{current.scenarioFingerprint, current.solutionFingerprint, solution}.isDescribedBy(
-        path, stored.scenarioFingerprint, stored.solutionFingerprint);
+    std::error_code ignored;
+    return fs::exists(solution, ignored) &&
+           RunIdentity{scenarioFingerprint, fingerprintOf(readFile(solution).bytes), solution}.isDescribedBy(
+               path, stored.scenarioFingerprint, stored.solutionFingerprint);
 }
 
 } // namespace
@@ -85,13 +90,25 @@ std::vector<FileContent> verdictFiles(Verdict verdict, const fs::path& path, con
         throw InputError({path, 0, fmt::format("is a {}, which the verdict would replace", nameOf(head->kind)),
                           "name another file"});
 
+    if (std::error_code ignored; !sniffFile(path) && fs::is_regular_file(path, ignored) &&
+                                 !fs::is_empty(path, ignored) && fs::canonical(path, ignored).extension() != ".json")
+        throw InputError(
+            {path, 0, "is not a verdict, and would be replaced by one", "name another file, or delete this one"});
+
     std::vector<FileContent> files;
     if (const auto stored = storedVerdict(path);
-        stored && !stored->second.tool.isEgoscope() && describesSameRun(stored->second, path, verdict, solution))
+        stored && !stored->second.tool.isEgoscope() &&
+        describesStoredRun(stored->second, path, verdict.scenarioFingerprint, solution))
         files.push_back({keptVerdictPathOf(path), stored->first.bytes});
     verdict.generatedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
     files.push_back({path, writeVerdict(verdict)});
     return files;
+}
+
+std::optional<std::string> keptVerdictNotice(std::span<const FileContent> files)
+{
+    return files.size() > 1 ? std::optional(oneLine("kept the other tool's verdict as " + files.front().path.string()))
+                            : std::nullopt;
 }
 
 void refreshOwnVerdict(const Run& run)
@@ -99,9 +116,10 @@ void refreshOwnVerdict(const Run& run)
     if (!run.verdict)
         return;
     const fs::path path = verdictPathOf(run.solutionPath);
+    const RunIdentity identity{run.scenario->fingerprint, run.solution->fingerprint, run.solutionPath};
     if (const auto stored = storedVerdict(path);
         stored && stored->second.tool.isEgoscope() &&
-        !describesSameRun(stored->second, path, *run.verdict, run.solutionPath))
+        !identity.isDescribedBy(path, stored->second.scenarioFingerprint, stored->second.solutionFingerprint))
         writeFiles(verdictFiles(*run.verdict, path, run.solutionPath));
 }
 

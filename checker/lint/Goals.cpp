@@ -71,6 +71,11 @@ std::optional<Fault> outOfReach(const GoalState& goal, const InitialState& start
                                      change, reach.deadline(), vehicleOf(lintVehicle).maxAcceleration)};
     }
 
+    if (const double topSpeed = vehicleOf(lintVehicle).speeds.high;
+        goal.speed && goal.speed->low > std::max(topSpeed, start.speed))
+        return Fault{"goal_speed_unreachable",
+                     fmt::format("needs {:g} m/s, above the top speed of {:g} m/s", goal.speed->low, topSpeed), false};
+
     const double gap = distanceTo(goal, start.pose.position);
     if (reach.covers(gap))
         return std::nullopt;
@@ -100,8 +105,9 @@ void lintRoute(const PlanningProblem& problem, const LaneletGraph& graph, double
         warn("no_route", fmt::format("no lanelet at the start {} runs the way that the ego faces, {:.2f} rad",
                                      describePlace(start), problem.initial.pose.heading));
     } else if (!route.goalStations) {
-        warn("no_route", fmt::format("no successors and lane changes lead from lanelet {} to the goal, {} away",
-                                     route.lanes.front()->lanelet->id, describeLength(gap)));
+        warn("no_route", fmt::format("no successors and lane changes lead from lanelet {} to the goal{}, {} away",
+                                     route.lanes.front()->lanelet->id,
+                                     problem.goals.front().heading ? " in its heading" : "", describeLength(gap)));
     } else {
         const Reach reach(problem.initial, problem.deadline(), dt);
         // The route changes lanes gently, so it may pass beside the goal before it enters.

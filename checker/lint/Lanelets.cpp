@@ -87,6 +87,12 @@ bool isStub(const Lanelet& lanelet)
 
 void lintBounds(const Lanelet& lanelet, LintIssues& issues)
 {
+    if (lanelet.left.points.size() != lanelet.right.points.size())
+        warn("unpaired_bounds", lanelet,
+             fmt::format("its bounds have {} and {} points, which commonroad-io cannot read",
+                         lanelet.left.points.size(), lanelet.right.points.size()),
+             issues);
+
     const Segment entry = entryOf(lanelet);
     if (hasOpposedBounds(lanelet) && !isStub(lanelet))
         warn("opposed_bounds", lanelet,
@@ -101,15 +107,18 @@ void lintBounds(const Lanelet& lanelet, LintIssues& issues)
         warn("crossed_bounds", lanelet, fmt::format("its bounds cross at {}", describePlace(*place)), issues);
 }
 
-/// From the middle of one lanelet's end to the other lanelet. Lanes that overlap or differ in width have none.
+/// The widest gap at the middle and the corners of the two ends. Lanes that overlap or differ in width have none.
 double gapBetween(const Lanelet& lanelet, const Lanelet& successor)
 {
-    const Point end = between(exitOf(lanelet).from, exitOf(lanelet).to, 0.5);
-    const Point start = between(entryOf(successor).from, entryOf(successor).to, 0.5);
-    if (distance(end, start) <= smallestFlaw)
-        return distance(end, start);
-    return std::min(distance(successor.polygon().nearestPoint(end), end),
-                    distance(lanelet.polygon().nearestPoint(start), start));
+    double widest = 0;
+    for (const double across : {0.0, 0.5, 1.0}) {
+        const Point end = between(exitOf(lanelet).from, exitOf(lanelet).to, across);
+        const Point start = between(entryOf(successor).from, entryOf(successor).to, across);
+        if (distance(end, start) > smallestFlaw)
+            widest = std::max(widest, std::min(distance(successor.polygon().nearestPoint(end), end),
+                                               distance(lanelet.polygon().nearestPoint(start), start)));
+    }
+    return widest;
 }
 
 void lintSuccessors(const Lanelet& lanelet, const IdLookup<Lanelet>& lanelets, LintIssues& issues)

@@ -47,6 +47,10 @@ void lintObstacleSteps(const Scenario& scenario, LintIssues& issues)
     for (const Obstacle& obstacle : scenario.obstacles) {
         warn("skipped_steps", obstacle, "no state", skippedSteps(obstacle), issues);
         warn("repeated_steps", obstacle, "several states", repeatedSteps(obstacle), issues);
+        if (obstacle.wasListedOutOfOrder)
+            issues.push_back(
+                {Severity::Warning, "unordered_steps", obstacle.id,
+                 fmt::format("{}: its states are not listed in the order of their steps", describe(obstacle))});
     }
 }
 

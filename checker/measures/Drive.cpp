@@ -110,6 +110,9 @@ Ego steadied(const Ego& ego)
         if (state.speed < standstillSpeed && heading) {
             state.slipAngle = wrapAngle(state.heading - *heading); // Keeps the velocity as it is.
             state.heading = *heading;
+        } else if (heading && std::cos(state.heading - *heading) < 0) { // It reverses, and does not spin round.
+            state.heading = wrapAngle(state.heading + std::numbers::pi);
+            state.speed = -state.speed;
         }
         heading = state.heading;
     }

@@ -31,7 +31,11 @@ bool crosses(const Footprint& footprint, const VehicleState& state)
     const std::vector<ObstacleState>& states = footprint.obstacle->states;
     if (!footprint.state && states.empty())
         return true;
-    const double heading = (footprint.state ? *footprint.state : states.back()).pose.heading;
+    // A pedestrian's recorded heading often says nothing about where it walks.
+    constexpr double clearMovement = 0.02; // Metres a step.
+    const ObstacleState& own = footprint.state ? *footprint.state : states.back();
+    const Point movement = footprint.obstacle->movementOf(own, 1);
+    const double heading = norm(movement) > clearMovement ? headingOf(movement) : own.pose.heading;
     return std::abs(wrapAngle(heading - state.heading)) >= narrowestAngle;
 }
 

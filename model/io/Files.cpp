@@ -43,7 +43,7 @@ public:
     {
         std::error_code error;
         const fs::file_status status = fs::status(file.path, error);
-        if (fs::is_directory(status))
+        if (fs::is_directory(status) || !file.path.has_filename())
             throw InputError({file.path, 0, "is a folder", "name a file"});
 
         // A device or a pipe, such as /dev/stdout, is written to and not replaced. A link keeps its target.

@@ -122,7 +122,8 @@ Obstacle readObstacle(ScenarioElements& xml, pugi::xml_node element, ObstacleRol
         obstacle.states.resize(1);
         return obstacle;
     }
-    if (!std::ranges::is_sorted(obstacle.states, {}, &ObstacleState::step))
+    obstacle.wasListedOutOfOrder = !std::ranges::is_sorted(obstacle.states, {}, &ObstacleState::step);
+    if (obstacle.wasListedOutOfOrder)
         std::ranges::stable_sort(obstacle.states, {}, &ObstacleState::step);
 
     for (const pugi::xml_node occupancy : element.child("occupancySet").children("occupancy"))

@@ -53,8 +53,9 @@ XmlFile::XmlFile(const FileContent& file, FileKind kind) : m_file(file)
         if (file.path.extension() == ".pb" || file.bytes.find("\n\00520") < 8)
             throw InputError(
                 {file.path, 0, "this is CommonRoad's protobuf format, and only XML is read",
-                 "convert it with commonroad-io: CommonRoadFileWriter(*CommonRoadFileReader('in.pb').open(), "
-                 "file_format=FileFormat.XML).write_to_file('out.xml')"});
+                 "convert it with commonroad-io: python3 -c \"from commonroad.common import file_reader as r, "
+                 "file_writer as w; "
+                 "w.CommonRoadFileWriter(*r.CommonRoadFileReader('in.pb').open()).write_to_file('out.xml')\""});
         fail(root(), fmt::format("this is not a {}", nameOf(kind)), expectation);
     }
     if (!result) {

@@ -37,6 +37,14 @@ std::optional<Interval> stretchInside(const Path& path, double from, double to, 
     return stretch;
 }
 
+/// Where a shape that misses a lane's centre line reaches into the lane, if it does.
+std::optional<double> stationBeside(const Lane& lane, const Shape& shape)
+{
+    const double station = lane.centre.project(centreOf(shape)).station;
+    return lane.polygon.encloses(nearestPoint(shape, lane.centre.pointAt(station))) ? std::optional(station)
+                                                                                    : std::nullopt;
+}
+
 struct Target {
     const GoalState* goal = nullptr;
     Interval stations; ///< Along the lane.
@@ -56,18 +64,25 @@ void addTargets(const LaneletGraph& graph, const GoalState& goal, std::unordered
             std::abs(goal.heading->angleExcess(lane->centre.headingAt(stations.middle()))) < headingSlack)
             targets.try_emplace(lane, Target{&goal, stations});
     };
+    const std::size_t before = targets.size();
+    std::vector<std::pair<const Lane*, double>> beside;
     for (const Shape& shape : goal.region) {
         for (const Lane* lane : graph.near(boundsOf(shape))) {
             // A goal that only touches a lane's end lies on the next lane.
             const double margin = std::min(sampleSpacing, lane->centre.length() / 2);
             if (const auto stretch = stretchInside(lane->centre, margin, lane->centre.length() - margin, {shape}))
                 add(lane, *stretch);
+            else if (const std::optional<double> station = stationBeside(*lane, shape))
+                beside.emplace_back(lane, *station);
         }
         for (const Lane* lane : graph.at(centreOf(shape))) {
             const double station = lane->centre.project(centreOf(shape)).station;
             add(lane, {station, station});
         }
     }
+    if (targets.size() == before)
+        for (const auto& [lane, station] : beside)
+            add(lane, {station, station});
 }
 
 /// The lanes that the ego could be following, the best aligned first.

@@ -59,8 +59,13 @@ Point Obstacle::velocityOf(const ObstacleState& state, double dt) const
 {
     if (isFixed())
         return {};
-    if (state.speed)
-        return *state.speed * direction(state.pose.heading);
+    return state.speed ? *state.speed * direction(state.pose.heading) : movementOf(state, dt);
+}
+
+Point Obstacle::movementOf(const ObstacleState& state, double dt) const
+{
+    if (isFixed())
+        return {};
     const ObstacleState* other = stateAt(state.step - 1);
     if (!other)
         other = stateAt(state.step + 1);

@@ -49,6 +49,7 @@ struct Obstacle {
     std::vector<ObstacleState> states; ///< By step, the initial one included. Steps may be skipped or repeated.
     std::vector<Occupancy> occupancies;
     std::vector<SignalState> signalStates;
+    bool wasListedOutOfOrder = false;    ///< Whether the file has `states` in another order.
     std::vector<TimeStep> unplacedSteps; ///< Of states with no position, as in a curvilinear frame.
 
     /// Environment and phantom obstacles are drawn but never collided with.
@@ -65,6 +66,9 @@ struct Obstacle {
 
     /// Of one of `states`, in m/s: its speed along its heading, or else its movement to a neighbouring state.
     [[nodiscard]] Point velocityOf(const ObstacleState& state, double dt) const;
+
+    /// That movement alone, whatever speed and heading the state claims.
+    [[nodiscard]] Point movementOf(const ObstacleState& state, double dt) const;
 
     /// The area covered in a state. An uncertain state covers one rectangle around all that it allows.
     [[nodiscard]] Region footprint(const ObstacleState& state) const;

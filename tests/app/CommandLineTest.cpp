@@ -164,6 +164,9 @@ private slots:
             << "run.xml: is being judged, and the verdict would replace it";
         QTest::newRow("verdict scenario.xml run.xml -o nan.xml")
             << "nan.xml: is a solution, which the verdict would replace";
+        QTest::newRow("verdict scenario.xml run.xml -o planner.py")
+            << "planner.py: is not a verdict, and would be replaced";
+        QTest::newRow("verdict scenario.xml run.xml -o new/") << "new/: is a folder";
         QTest::newRow("verdict scenario.xml") << "SOLUTION is required; see egoscope verdict --help";
         QTest::newRow("plan run.xml -o . --name run") << "run.xml:1: this is a solution";
         QTest::newRow("plan scenario.xml -o run.xml") << "cannot be written";
@@ -181,6 +184,7 @@ private slots:
         QFETCH(QString, message);
         const std::string solution = m_folder->read("run.xml");
         m_folder->write("empty.xml", "");
+        m_folder->write("planner.py", "print()");
         m_folder->write("cut.xml", solution.substr(0, solution.find("</x>")));
         m_folder->write("nan.xml", replaced(solution, "<x>0<", "<x>nan<"));
         const auto before = m_folder->contents();

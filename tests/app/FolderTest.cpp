@@ -61,6 +61,15 @@ private slots:
         QCOMPARE(open("naive.xml").scenarioPath, at("map.txt"));
     }
 
+    void fingerprintsTellScenariosOfOneIdApart()
+    {
+        m_folder->write("a.xml", replaced(m_folder->read("scenario.xml"), ">60<", ">30<"));
+        QCOMPARE(open("idm.xml").scenarioPath, at("scenario.xml"));
+        QVERIFY(!open("a.xml").solution);
+        m_folder->write("a.xml", m_folder->read("scenario.xml"));
+        QCOMPARE(open("scenario.xml").solutionChoices.size(), 2U);
+    }
+
     void theOnlyScenarioTakesAnySolutionAndSaysSo()
     {
         edit("scenario.xml", "my_cut-in", "renamed");

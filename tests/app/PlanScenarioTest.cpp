@@ -91,8 +91,29 @@ private slots:
         const ScratchFolder folder;
         folder.write("planner_solution.xml", "mine, with no trace");
         const PlanResult result = planScenario({folder.write("scenario.xml", scenarioText()), folder.path(), "idm"});
-        VERIFY_CONTAINS(result.notices.at(0), "they are kept, and this run is planner_solution_2.xml");
+        VERIFY_CONTAINS(result.notices.at(0), "it is kept, and this run is planner_solution_2.xml");
         COMPARE_TEXT(folder.read("planner_solution.xml"), "mine, with no trace");
+    }
+
+    void keepsItsOwnRunWhenTheUserProtectsIt()
+    {
+        const ScratchFolder folder;
+        planIn(folder, "naive");
+        fs::permissions(folder / "planner_solution.xml", fs::perms::owner_read);
+        COMPARE_TEXT(planIn(folder, "idm"), "planner_solution_2.xml");
+        fs::rename(folder / "planner_solution_2.xml", folder / "archived");
+        fs::create_symlink("archived", folder / "planner_solution_2.xml");
+        COMPARE_TEXT(planIn(folder, "idm"), "planner_solution_3.xml");
+    }
+
+    void keepsAnotherToolsVerdictOnTheRunThatItReplaces()
+    {
+        const ScratchFolder folder;
+        planIn(folder, "naive");
+        const std::string official = replaced(folder.read("planner_solution.verdict.json"), "egoscope", "official");
+        folder.write("planner_solution.verdict.json", official);
+        COMPARE_TEXT(planIn(folder, "idm"), "planner_solution.xml");
+        COMPARE_TEXT(folder.read("planner_solution.official.verdict.json"), official);
     }
 
     void keepsTheRunsOfOtherScenarios()

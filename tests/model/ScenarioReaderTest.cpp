@@ -107,6 +107,14 @@ private slots:
         QCOMPARE(inSeconds.problems.at(0).goals.at(0).steps, (StepRange{7, 50}));
     }
 
+    void sortsStatesAndRemembersThatItDid()
+    {
+        const Obstacle obstacle =
+            readScenario({"s.xml", replaced(fixture("seconds-2017a.xml").bytes, ">0.3<", ">0.1<")}).obstacles.at(0);
+        QVERIFY(obstacle.wasListedOutOfOrder);
+        QCOMPARE(obstacle.states.front().pose.position.x, 21);
+    }
+
     void honoursTheShapesOf2026()
     {
         const auto regionOf = [](const std::string& shape) {

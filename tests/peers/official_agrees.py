@@ -45,8 +45,8 @@ def differences(ours: dict[str, Any], official: dict[str, Any], compare_steps: b
 def official_verdict(scenario: Path, solution: Path) -> dict[str, Any] | None:
     """None when the official checker crashes, as it does on some maps."""
     output = solution.with_name("official.json")
-    command = [Path(sys.executable).with_name("drawtonomy-cr"), "verdict", scenario, solution, "-o", output]
-    run = subprocess.run(command, capture_output=True)
+    connector = Path(sys.executable).with_name("drawtonomy-cr")
+    run = subprocess.run([connector, "verdict", scenario, solution, "-o", output], capture_output=True)
     if run.returncode < 0:
         return None
     run.check_returncode()

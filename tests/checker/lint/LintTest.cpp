@@ -178,6 +178,33 @@ private slots:
                                        "runs the way that the ego faces, 3.10 rad");
     }
 
+    void aGoalAtTheSideOfALaneHasARoute() { COMPARE_TEXT(report(roadWithGoals({goalAt({50, 2.4})})), ""); }
+
+    void aGoalAboveTheTopSpeed()
+    {
+        VERIFY_CONTAINS(report(roadWithGoals({{.steps = {0, 1000}, .speed = Interval{70, 80}}})),
+                        "warning goal_speed_unreachable: planning problem 100: the goal needs 70 m/s");
+    }
+
+    void aWedgeBeforeASuccessor()
+    {
+        Scenario scenario = roadAnd(laneAlong(2, {{400, 0}, {500, 0}}));
+        scenario.lanelets[0].successors = {2};
+        scenario.lanelets[1].left.points[0].x += 1;
+        scenario.lanelets[1].right.points[0].x -= 1;
+        VERIFY_CONTAINS(report(scenario), "warning successor_gap: lanelet 1: it ends 0.87 m from its successor 2");
+    }
+
+    void unpairedBoundsAndUnorderedSteps()
+    {
+        Scenario scenario = straightRoad();
+        scenario.lanelets[0].left.points.push_back({401, laneWidth / 2});
+        scenario.obstacles = {movingCar(7, {{50, 0}}, 10)};
+        scenario.obstacles[0].wasListedOutOfOrder = true;
+        VERIFY_CONTAINS(report(scenario), "warning unpaired_bounds: lanelet 1: its bounds have 3 and 2 points");
+        VERIFY_CONTAINS(report(scenario), "warning unordered_steps: car 7");
+    }
+
     void faultyBounds()
     {
         const auto reportOf = [](Polyline left, Polyline right) {

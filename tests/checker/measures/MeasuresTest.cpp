@@ -205,6 +205,23 @@ private slots:
         QCOMPARE(first["post_encroachment_time"].worst->obstacleId, 7);
     }
 
+    void crossingIsJudgedByMovement()
+    {
+        Obstacle sideways = movingCar(7, {{30, -10}, north}, 10);
+        for (ObstacleState& state : sideways.states)
+            state.pose.heading = 0;
+        QVERIFY(Measured(roadWith({sideways}), straightRun({}, 10, 60))["post_encroachment_time"].worst.has_value());
+    }
+
+    void aPointMassReversesWithoutAJerk()
+    {
+        const Scenario scenario = roadWith({});
+        const Measured measured(scenario, driven(scenario.problems[0], 30, {.planar = {-7, 0}},
+                                                 {VehicleModel::PointMass, VehicleType::Bmw320i}));
+        COMPARE_NEAR(measured.at("acceleration", 25), -7, exact);
+        COMPARE_NEAR(measured["jerk"].worst->value, 0, exact);
+    }
+
     void doesNotBrakeForAFollower()
     {
         const Measured measured(roadWith({movingCar(7, {{-10 - bumpers, 0}}, 15)}), straightRun({}, 10, 21));
