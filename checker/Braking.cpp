@@ -59,7 +59,9 @@ const VehicleState* Braking::lastChance(const Obstacle& obstacle, const VehicleS
     };
 
     TimeStep suspect = contact.step; // Where braking a step later still touched, this attempt most likely does too.
-    for (std::size_t start = &contact - m_ego.states.data(); start-- > 0 && steps.contains(m_ego.states[start].step);) {
+    for (std::size_t start = &contact - m_ego.states.data(); start-- > 0;) {
+        if (!steps.contains(m_ego.states[start].step))
+            break;
         if (touches(start, suspect))
             continue;
         TimeStep step = m_ego.states[start].step + 1;
