@@ -1,5 +1,7 @@
 #include "app/drawing/Actor.h"
 
+#include "checker/Sweep.h"
+
 namespace egoscope {
 namespace {
 
@@ -21,8 +23,7 @@ TraceState interpolated(const TraceStates& states, double time)
 
     const double fraction = (time - state.time) / (after->time - state.time);
     state.time = time;
-    state.pose = {between(state.pose.position, after->pose.position, fraction),
-                  state.pose.heading + fraction * wrapAngle(after->pose.heading - state.pose.heading)};
+    state.pose = between(state.pose, after->pose, fraction);
     if (state.speed && after->speed)
         state.speed = std::lerp(*state.speed, *after->speed, fraction);
     return state;

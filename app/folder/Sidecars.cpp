@@ -86,12 +86,13 @@ bool RunIdentity::isDescribedBy(const fs::path& sidecar, std::string_view itsSce
 
 std::vector<FileContent> verdictFiles(Verdict verdict, const fs::path& path, const fs::path& solution)
 {
-    if (const std::optional<FileHead> head = sniffFile(path); head && head->kind != FileKind::Verdict)
+    const std::optional<FileHead> head = sniffFile(path);
+    if (head && head->kind != FileKind::Verdict)
         throw InputError({path, 0, fmt::format("is a {}, which the verdict would replace", nameOf(head->kind)),
                           "name another file"});
 
-    if (std::error_code ignored; !sniffFile(path) && fs::is_regular_file(path, ignored) &&
-                                 !fs::is_empty(path, ignored) && fs::canonical(path, ignored).extension() != ".json")
+    if (std::error_code ignored; !head && fs::is_regular_file(path, ignored) && !fs::is_empty(path, ignored) &&
+                                 fs::canonical(path, ignored).extension() != ".json")
         throw InputError(
             {path, 0, "is not a verdict, and would be replaced by one", "name another file, or delete this one"});
 
