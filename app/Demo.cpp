@@ -26,8 +26,7 @@ fs::path prepareDemo(std::string_view name, const fs::path& root)
     std::vector<std::string_view> names;
     std::ranges::transform(demos(), std::back_inserter(names), &Demo::name);
     if (std::ranges::count(names, name) == 0)
-        throw InputError({.problem = "there is no demo " + inQuotes(name),
-                          .remedy = fmt::format("choose one of {}", fmt::join(names, ", "))});
+        throw InputError(unknownName("demo", name, names));
 
     const fs::path dataFolder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
     fs::path folder = (root.empty() ? dataFolder / "egoscope" / "demo" : root) / name;

@@ -5,15 +5,12 @@
 #include "model/io/ScenarioReader.h"
 #include "model/io/SolutionReader.h"
 
-#include <fmt/format.h>
-
 namespace egoscope {
 
 Explanation explainSolution(const ExplainRequest& request)
 {
     if (!request.costFunction.empty() && std::ranges::count(costFunctionIds(), request.costFunction) == 0)
-        throw InputError({.problem = "there is no cost function " + inQuotes(request.costFunction),
-                          .remedy = fmt::format("choose one of {}", fmt::join(costFunctionIds(), ", "))});
+        throw InputError(unknownName("cost function", request.costFunction, costFunctionIds()));
 
     const Scenario scenario = readScenario(readFile(request.scenario));
     const Solution solution = readSolution(readFile(request.solution));

@@ -32,8 +32,7 @@ JudgeResult judgeSolution(const JudgeRequest& request)
 std::optional<Diagnostic> otherScenarioWarning(const Scenario& scenario, const Solution& solution,
                                                const std::filesystem::path& solutionPath)
 {
-    if (solution.scenarioId == scenario.id ||
-        canonicalScenarioId(solution.scenarioId) == canonicalScenarioId(scenario.id))
+    if (isSameScenario(solution.scenarioId, scenario.id))
         return std::nullopt;
     return Diagnostic{solutionPath, 0,
                       fmt::format("warning: the solution names the scenario {}, but this one is {}",

@@ -1,6 +1,6 @@
 #include "checker/RoadArea.h"
 
-#include "model/geometry/Overlap.h"
+#include "model/geometry/Box.h"
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
@@ -122,9 +122,10 @@ bool RoadArea::covers(const Rectangle& box) const
 
 std::vector<Segment> RoadArea::edgesIn(const Rectangle& box) const
 {
+    const Box prepared(box);
     std::vector<Segment> inside;
     for (const std::size_t edge : m_index.meeting(boundsOf(box)))
-        if (const std::optional<Segment> part = clipped(m_edges[edge], box))
+        if (const std::optional<Segment> part = prepared.clip(m_edges[edge]))
             inside.push_back(*part);
     return inside;
 }

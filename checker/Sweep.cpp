@@ -14,12 +14,6 @@ double travelByTurning(Pose from, Pose to, const Bounds& bounds)
 
 } // namespace
 
-Pose between(Pose from, Pose to, double fraction)
-{
-    return {between(from.position, to.position, fraction),
-            from.heading + fraction * wrapAngle(to.heading - from.heading)};
-}
-
 // Conservative advancement: the gap cannot close faster than the relative travel, so that much time is safe to skip.
 std::optional<Touch> firstTouch(const Ego& ego, const VehicleState& from, const VehicleState& to,
                                 const Obstacle& obstacle)

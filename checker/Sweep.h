@@ -18,7 +18,4 @@ struct Touch {
 [[nodiscard]] std::optional<Touch> firstTouch(const Ego& ego, const VehicleState& from, const VehicleState& to,
                                               const Obstacle& obstacle);
 
-/// The pose a fraction of the way from one to another, turning the short way round.
-[[nodiscard]] Pose between(Pose from, Pose to, double fraction);
-
 } // namespace egoscope

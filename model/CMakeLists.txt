@@ -24,6 +24,9 @@ egoscope_add_layer(model
     io/XmlFile.cpp
     road/LaneletGraph.cpp
     road/Route.cpp
+    road/Sampling.cpp
+    road/Signals.cpp
+    road/Way.cpp
     run/Trace.cpp
     run/Verdict.cpp
     scene/Obstacle.cpp

@@ -2,8 +2,6 @@
 
 #include "planner/idm/Planners.h"
 
-#include <fmt/format.h>
-
 namespace egoscope {
 
 std::span<const BundledPlanner> bundledPlanners()
@@ -23,8 +21,7 @@ const BundledPlanner& findPlanner(std::string_view name)
             return planner;
         names.push_back(planner.name);
     }
-    throw InputError({.problem = "there is no planner " + inQuotes(name),
-                      .remedy = fmt::format("choose one of {}", fmt::join(names, ", "))});
+    throw InputError(unknownName("planner", name, names));
 }
 
 } // namespace egoscope

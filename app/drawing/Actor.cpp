@@ -1,7 +1,5 @@
 #include "app/drawing/Actor.h"
 
-#include "checker/Sweep.h"
-
 namespace egoscope {
 namespace {
 

@@ -20,11 +20,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool isSameScenario(std::string_view first, std::string_view second)
-{
-    return canonicalScenarioId(first) == canonicalScenarioId(second);
-}
-
 std::vector<fs::path> pathsOf(const std::vector<ListedFile>& files)
 {
     std::vector<fs::path> paths(files.size());

@@ -9,7 +9,7 @@ std::vector<LaneFrame> framesAlong(std::span<const Lane* const> lanes)
 {
     std::vector<LaneFrame> frames;
     for (std::size_t first = 0, end = 1; first < lanes.size(); first = end++) {
-        while (end < lanes.size() && std::ranges::count(lanes[end - 1]->successors, lanes[end]) > 0)
+        while (end < lanes.size() && leadsTo(lanes[end - 1], lanes[end]))
             ++end;
         frames.emplace_back(measuringLine(lanes.subspan(first, end - first)));
     }

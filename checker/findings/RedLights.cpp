@@ -1,94 +1,10 @@
 #include "checker/findings/Kinds.h"
+#include "model/road/Signals.h"
 
 #include <fmt/core.h>
 
 namespace egoscope {
 namespace {
-
-enum class Turn { Left, Straight, Right };
-
-bool governs(const TrafficLight& light, Turn turn)
-{
-    const std::string& way = light.direction;
-    if (way == "all")
-        return true;
-    if (turn == Turn::Left)
-        return way.starts_with("left");
-    if (turn == Turn::Right)
-        return way == "right" || way.ends_with("Right");
-    return way.starts_with("straight") || way == "leftStraight";
-}
-
-/// The traffic lights of a scenario, which must outlive it, and what they mean for each way out of a lane.
-class Signals {
-public:
-    explicit Signals(const Scenario& scenario) : m_lights(scenario.lights), m_signs(scenario.signs)
-    {
-        for (const Intersection& intersection : scenario.intersections) {
-            for (const Incoming& incoming : intersection.incomings) {
-                for (const Id id : incoming.successorsLeft)
-                    m_turns.emplace(id, Turn::Left);
-                for (const Id id : incoming.successorsStraight)
-                    m_turns.emplace(id, Turn::Straight);
-                for (const Id id : incoming.successorsRight)
-                    m_turns.emplace(id, Turn::Right);
-            }
-        }
-    }
-
-    /// Those of the lanelet and of its stop line.
-    std::vector<const TrafficLight*> lightsOf(const Lanelet& lanelet) const
-    {
-        std::vector<Id> ids = lanelet.lights;
-        if (lanelet.stopLine)
-            ids.insert(ids.end(), lanelet.stopLine->lights.begin(), lanelet.stopLine->lights.end());
-        std::vector<const TrafficLight*> lights;
-        for (const Id id : ids)
-            if (m_lights[id])
-                lights.push_back(m_lights[id]);
-        return lights;
-    }
-
-    /// As its intersection lists the lane, or else by its shape.
-    Turn turnOf(const Lane& lane) const
-    {
-        constexpr double slightestTurn = std::numbers::pi / 4;
-        if (const auto listed = m_turns.find(lane.lanelet->id); listed != m_turns.end())
-            return listed->second;
-        const double angle = wrapAngle(lane.centre.headingAt(lane.centre.length()) - lane.centre.headingAt(0));
-        if (std::abs(angle) < slightestTurn)
-            return Turn::Straight;
-        return angle > 0 ? Turn::Left : Turn::Right;
-    }
-
-    /// The light that forbids a turn at a step, or null. A green arrow, lit or on a sign, overrules a red light.
-    const TrafficLight* forbidding(const Lanelet& lanelet, Turn turn, TimeStep step) const
-    {
-        if (turn == Turn::Right && hasGreenArrowSign(lanelet))
-            return nullptr;
-        const TrafficLight* red = nullptr;
-        for (const TrafficLight* light : lightsOf(lanelet)) {
-            const LightColour colour = governs(*light, turn) ? light->colourAt(step) : LightColour::Inactive;
-            if (colour == LightColour::Green || colour == LightColour::Yellow)
-                return nullptr;
-            if (colour != LightColour::Inactive && !red)
-                red = light;
-        }
-        return red;
-    }
-
-private:
-    bool hasGreenArrowSign(const Lanelet& lanelet) const
-    {
-        return std::ranges::any_of(lanelet.signs, [this](Id id) {
-            return m_signs[id] && std::ranges::count(m_signs[id]->elements, "720", &SignElement::code) > 0;
-        });
-    }
-
-    IdLookup<TrafficLight> m_lights;
-    IdLookup<TrafficSign> m_signs;
-    std::unordered_map<Id, Turn> m_turns;
-};
 
 /// The moment at which the middle of the ego's front passes a stop line.
 struct Crossing {
@@ -114,9 +30,7 @@ std::span<const VehicleState> statesAround(const Ego& ego, const LaneVisit& visi
 std::optional<Crossing> crossingOf(const Ego& ego, const LaneVisit& visit)
 {
     constexpr double rounding = 0.05; // An ego that stops on the line has not passed it.
-    const Lanelet& lanelet = *visit.lane->lanelet;
-    const Segment line =
-        lanelet.stopLine ? lanelet.stopLine->line : Segment{lanelet.left.points.back(), lanelet.right.points.back()};
+    const Segment line = stopLineOf(*visit.lane->lanelet);
     const Point middle = between(line.from, line.to, 0.5);
     const Point along = direction(visit.lane->centre.headingAt(visit.lane->centre.project(middle).station));
     const Point normal = leftOf(line.to - line.from);

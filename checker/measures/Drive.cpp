@@ -141,9 +141,4 @@ std::vector<LaneVisit> visitsOf(const LaneLocator& locator, const Ego& ego)
     return visits;
 }
 
-bool leadsTo(const Lane* lane, const Lane* next)
-{
-    return lane && std::ranges::count(lane->successors, next) > 0;
-}
-
 } // namespace egoscope

@@ -25,7 +25,4 @@ struct LaneVisit {
 /// connected sequence that fits the whole run best.
 [[nodiscard]] std::vector<LaneVisit> visitsOf(const LaneLocator& locator, const Ego& ego);
 
-/// Whether `next` is one of `lane`'s successors. False when either is null.
-[[nodiscard]] bool leadsTo(const Lane* lane, const Lane* next);
-
 } // namespace egoscope

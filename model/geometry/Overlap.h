@@ -3,12 +3,7 @@
 #include "model/geometry/Segment.h"
 #include "model/geometry/Shape.h"
 
-#include <optional>
-
 namespace egoscope {
-
-/// The part of the segment inside the box, if any. Touching counts.
-[[nodiscard]] std::optional<Segment> clipped(const Segment& segment, const Rectangle& box);
 
 /// Touching counts.
 [[nodiscard]] bool overlaps(const Rectangle& box, const Shape& shape);

@@ -77,17 +77,28 @@ struct Pose {
     double heading = 0;
 };
 
+/// The pose a fraction of the way from one to another, turning the short way round.
+inline Pose between(Pose from, Pose to, double fraction)
+{
+    return {between(from.position, to.position, fraction),
+            from.heading + fraction * wrapAngle(to.heading - from.heading)};
+}
+
 /// The coordinates of something at a pose: x ahead, y to its left.
 class LocalFrame {
 public:
     explicit LocalFrame(Pose pose) : m_origin(pose.position), m_ahead(direction(pose.heading)) {}
 
+    /// `ahead` is a unit vector.
+    LocalFrame(Point origin, Point ahead) : m_origin(origin), m_ahead(ahead) {}
+
+    [[nodiscard]] Point origin() const { return m_origin; }
+    [[nodiscard]] Point ahead() const { return m_ahead; }
+
     [[nodiscard]] Point vectorToLocal(Point vector) const { return {dot(m_ahead, vector), cross(m_ahead, vector)}; }
     [[nodiscard]] Point toLocal(Point world) const { return vectorToLocal(world - m_origin); }
-    [[nodiscard]] Point toWorld(Point local) const
-    {
-        return m_origin + (local.x * m_ahead + local.y * leftOf(m_ahead));
-    }
+    [[nodiscard]] Point vectorToWorld(Point vector) const { return vector.x * m_ahead + vector.y * leftOf(m_ahead); }
+    [[nodiscard]] Point toWorld(Point local) const { return m_origin + vectorToWorld(local); }
 
 private:
     Point m_origin;

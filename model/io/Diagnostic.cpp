@@ -1,5 +1,7 @@
 #include "model/io/Diagnostic.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace egoscope {
@@ -8,6 +10,12 @@ std::string Diagnostic::text() const
 {
     const std::string place = line > 0 ? file + ":" + std::to_string(line) : file;
     return oneLine((place.empty() ? "" : place + ": ") + problem + (remedy.empty() ? "" : "; " + remedy));
+}
+
+Diagnostic unknownName(std::string_view kind, std::string_view name, std::span<const std::string_view> names)
+{
+    return {.problem = fmt::format("there is no {} {}", kind, inQuotes(name)),
+            .remedy = fmt::format("choose one of {}", fmt::join(names, ", "))};
 }
 
 std::string oneLine(std::string_view text)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -22,6 +23,10 @@ class InputError : public std::runtime_error {
 public:
     explicit InputError(const Diagnostic& diagnostic) : std::runtime_error(diagnostic.text()) {}
 };
+
+/// "there is no planner "x"; choose one of a, b"
+[[nodiscard]] Diagnostic unknownName(std::string_view kind, std::string_view name,
+                                     std::span<const std::string_view> names);
 
 /// The text with each control character replaced by a space, so that it cannot break a line or steer a terminal.
 [[nodiscard]] std::string oneLine(std::string_view text);

@@ -8,6 +8,30 @@ namespace {
 
 using Value = JsonFile::Value;
 
+/// A member that egoscope adds to the format. Another producer may use its name for anything, so one of another type
+/// is ignored.
+template <typename Type>
+std::optional<Type> extra(const Value& object, const char* key, bool (Value::*hasType)() const noexcept)
+{
+    const auto found = object.find(key);
+    return found != object.end() && ((*found).*hasType)() ? std::optional(found->get<Type>()) : std::nullopt;
+}
+
+std::string extraText(const Value& object, const char* key)
+{
+    return extra<std::string>(object, key, &Value::is_string).value_or("");
+}
+
+NamedValues extraNumbers(const Value& object, const char* key)
+{
+    NamedValues values;
+    if (const auto found = object.find(key); found != object.end() && found->is_object())
+        for (const auto& [name, value] : found->items())
+            if (value.is_number())
+                values.emplace_back(name, value.get<double>());
+    return values;
+}
+
 TraceStates readStates(const JsonFile& json, const Value& parent, const char* key)
 {
     const std::span<const Value> entries = json.list(parent, key);
@@ -47,7 +71,10 @@ TracePlan readPlan(const JsonFile& json, const Value& entry)
         if (feasible && !feasible->is_boolean())
             json.fail(*feasible, "is neither true nor false");
         plan.candidates.push_back({readStates(json, candidate, "states"), json.optionalNumber(candidate, "cost"),
-                                   !feasible || feasible->get<bool>(), json.text(candidate, "reason")});
+                                   !feasible || feasible->get<bool>(), json.text(candidate, "reason"),
+                                   extraText(candidate, "kind"), extraNumbers(candidate, "terms"),
+                                   extraText(candidate, "rejectedBy"),
+                                   extra<Id>(candidate, "obstacleId", &Value::is_number_integer)});
     }
     return plan;
 }
@@ -69,7 +96,7 @@ Track readTrack(const JsonFile& json, const Value& entry)
     if (json.text(entry, "role") != (isNamed ? "" : "ego"))
         json.fail(entry, R"(needs either "role": "ego" or a "name")");
 
-    Track track{.driven = readStates(json, entry, "driven")};
+    Track track{.driven = readStates(json, entry, "driven"), .failure = extraText(entry, "failure")};
     if (isNamed)
         track.name = json.text(entry, "name");
     if (const Value* vehicle = json.find(entry, "vehicle"))
@@ -95,6 +122,9 @@ Trace readTrace(const FileContent& file)
     Trace trace{json.text(root, "scenario"), json.text(root, "scenarioFingerprint"),
                 json.text(root, "solutionFingerprint"), json.producer("producer"),
                 frame == "ref" ? TraceFrame::RearAxle : TraceFrame::Centre};
+    if (const Value* planner = json.find(root, "planner"))
+        trace.planner = {extraText(*planner, "name"), extraText(*planner, "prediction"),
+                         extraNumbers(*planner, "weights")};
     for (const Value& track : json.list(root, "tracks"))
         trace.tracks.push_back(readTrack(json, track));
     return trace;

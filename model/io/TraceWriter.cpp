@@ -74,12 +74,22 @@ void appendState(std::string& out, const TraceState& state)
     out.append(text.data(), text.size()) += '}';
 }
 
+void setNumbers(Json& object, const char* key, const NamedValues& values)
+{
+    for (const auto& [name, value] : values)
+        object[key][name] = value;
+}
+
 void appendCandidate(std::string& out, const Candidate& candidate)
 {
     Json members{{"feasible", candidate.feasible}};
     if (candidate.cost && std::isfinite(*candidate.cost))
         members["cost"] = *candidate.cost;
     setIfPresent(members, "reason", candidate.reason);
+    setIfPresent(members, "rejectedBy", candidate.rejectedBy);
+    setIfPresent(members, "obstacleId", candidate.obstacleId);
+    setIfPresent(members, "kind", candidate.kind);
+    setNumbers(members, "terms", candidate.terms);
     out += opened(members);
     appendList(out, "states", candidate.states, appendState);
     out += '}';
@@ -102,6 +112,7 @@ void appendTrack(std::string& out, const Track& track)
         setIfPresent(vehicle, "refToCenter", track.vehicle->rearAxleToCentre);
         setIfPresent(vehicle, "type", track.vehicle->type);
     }
+    setIfPresent(members, "failure", track.failure);
     out += opened(members);
     appendList(out, "driven", track.driven, appendState);
     appendList(out += ',', "plans", track.plans, appendPlan);
@@ -132,6 +143,11 @@ std::string writeTrace(const Trace& trace, const Solution& solution, double dt)
     setIfPresent(members, "scenarioFingerprint", trace.scenarioFingerprint);
     setIfPresent(members, "solutionFingerprint", trace.solutionFingerprint);
     members["producer"] = {{"name", trace.producer.name}, {"version", trace.producer.version}};
+    if (!trace.planner.name.empty()) {
+        Json& planner = members["planner"] = {{"name", trace.planner.name}};
+        setIfPresent(planner, "prediction", trace.planner.prediction);
+        setNumbers(planner, "weights", trace.planner.weights);
+    }
     members["frame"] = trace.frame == TraceFrame::Centre ? "center" : "ref";
     std::string out = opened(members);
     appendList(out, "tracks", trace.tracks, appendTrack);

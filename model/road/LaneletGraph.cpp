@@ -7,6 +7,16 @@ double Lane::headingError(Pose pose) const
     return std::abs(wrapAngle(pose.heading - centre.headingAt(centre.project(pose.position).station)));
 }
 
+bool leadsTo(const Lane* lane, const Lane* next)
+{
+    return lane && std::ranges::count(lane->successors, next) > 0;
+}
+
+bool changesTo(const Lane* lane, const Lane* next)
+{
+    return std::ranges::count(lane->neighbours, next) > 0 && !leadsTo(lane, next);
+}
+
 LaneletGraph::LaneletGraph(const Scenario& scenario) : m_lanelets(scenario.lanelets), m_byId(scenario.lanelets)
 {
     std::vector<Bounds> bounds;
@@ -49,13 +59,6 @@ std::vector<const Lane*> LaneletGraph::at(Point point) const
         return distance(lane->polygon.nearestPoint(point), point) > roundingError;
     });
     return lanes;
-}
-
-const Lane* LaneletGraph::nearest(Point point) const
-{
-    const auto index = m_index.nearest(
-        point, [&](std::size_t lane) { return distance(m_lanes[lane].polygon.nearestPoint(point), point); });
-    return index ? &m_lanes[*index] : nullptr;
 }
 
 } // namespace egoscope

@@ -18,6 +18,12 @@ struct Lane {
     [[nodiscard]] double headingError(Pose pose) const;
 };
 
+/// Whether `next` is one of `lane`'s successors. False when either is null.
+[[nodiscard]] bool leadsTo(const Lane* lane, const Lane* next);
+
+/// Whether going from `lane` to `next` is a lane change.
+[[nodiscard]] bool changesTo(const Lane* lane, const Lane* next);
+
 /// The lanes of a scenario, which must outlive it.
 class LaneletGraph {
 public:
@@ -36,9 +42,6 @@ public:
 
     /// The lanes whose polygons contain `point`.
     [[nodiscard]] std::vector<const Lane*> at(Point point) const;
-
-    /// Null when the map is empty.
-    [[nodiscard]] const Lane* nearest(Point point) const;
 
 private:
     const std::vector<Lanelet>& m_lanelets;

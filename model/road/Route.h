@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/road/LaneletGraph.h"
+#include "model/road/Way.h"
 
 namespace egoscope {
 
-/// A way through the lanes from a planning problem's start.
+/// A way with a line to follow.
 struct Route {
     /// Each is a successor or a neighbour of the one before. Empty when the map has no lanes.
     std::vector<const Lane*> lanes;
@@ -21,6 +21,9 @@ struct Route {
     /// The first stretch of the path inside that goal's position, or the nearest point when it passes beside it.
     std::optional<Interval> goalStations;
 };
+
+/// `lookAhead` is the length of the straight line for a way with no lanes.
+[[nodiscard]] Route routeAlong(const Way& way, const InitialState& initial, double lookAhead);
 
 /// The shortest route along successors and same-direction neighbours to any of the problem's goals. Past the goal, or
 /// when no route leads there, it goes on by the straightest successors for `lookAhead` metres where the map allows.

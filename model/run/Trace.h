@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/Version.h"
-#include "model/geometry/Point.h"
+#include "model/scene/Ranges.h"
 
 #include <optional>
 #include <string_view>
@@ -19,11 +19,17 @@ struct TraceState {
 /// Never empty, and strictly ascending in time.
 using TraceStates = std::vector<TraceState>;
 
+using NamedValues = std::vector<std::pair<std::string, double>>;
+
 struct Candidate {
     TraceStates states;
     std::optional<double> cost;
     bool feasible = true;
     std::string reason;
+    std::string kind;       ///< How it was made, such as `cruise`.
+    NamedValues terms;      ///< The parts of the cost, weighted.
+    std::string rejectedBy; ///< The limit that it broke, or `obstacle`.
+    std::optional<Id> obstacleId;
 };
 
 /// What the planner intended in one cycle.
@@ -46,12 +52,20 @@ struct Track {
     std::optional<TraceVehicle> vehicle;
     TraceStates driven;
     std::vector<TracePlan> plans; ///< One or more, by time.
+    std::string failure;          ///< Why the planner found no way to the goal.
 
     /// The latest plan issued at or before `time`, or null.
     [[nodiscard]] const TracePlan* planAt(double time) const;
 };
 
 enum class TraceFrame { Centre, RearAxle };
+
+/// The planner that made a trace, and its settings.
+struct TracePlanner {
+    std::string name;
+    std::string prediction;
+    NamedValues weights;
+};
 
 /// A planner's record of its cycles. Text members are empty when the file has none.
 struct Trace {
@@ -61,6 +75,7 @@ struct Trace {
     Producer producer;
     TraceFrame frame = TraceFrame::Centre;
     std::vector<Track> tracks; ///< One or more.
+    TracePlanner planner;
 };
 
 /// Two times in a trace that differ by no more than this, in seconds, are the same.

@@ -49,4 +49,9 @@ std::string canonicalScenarioId(std::string_view id)
     return "ZAM_" + (name.empty() ? "Unnamed" : name) + "-1";
 }
 
+bool isSameScenario(std::string_view first, std::string_view second)
+{
+    return first == second || canonicalScenarioId(first) == canonicalScenarioId(second);
+}
+
 } // namespace egoscope

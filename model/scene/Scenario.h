@@ -73,4 +73,7 @@ private:
 /// The id as commonroad-io rewrites it: `my_cut-in` becomes `ZAM_mycutin-1`, and a well-formed id stays.
 [[nodiscard]] std::string canonicalScenarioId(std::string_view id);
 
+/// Whether two ids have the same canonical form.
+[[nodiscard]] bool isSameScenario(std::string_view first, std::string_view second);
+
 } // namespace egoscope
