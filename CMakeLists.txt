@@ -6,12 +6,15 @@ include(cmake/Targets.cmake)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(GEOS 3.11 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(pugixml 1.13 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
+find_package(yaml-cpp 0.7 REQUIRED)
 
 # Each layer includes only the layers above it in this list.
 add_subdirectory(model)

@@ -4,10 +4,14 @@ egoscope_add_layer(app
     JudgeSolution.cpp
     PlanScenario.cpp
     Platform.cpp
+    WeightsFile.cpp
+    batch/Batch.cpp
+    batch/ResultsTable.cpp
+    batch/ScenarioList.cpp
     folder/FolderListing.cpp
     folder/Run.cpp
     folder/Sidecars.cpp)
-target_link_libraries(egoscope_app PUBLIC egoscope::planner Qt6::Core)
+target_link_libraries(egoscope_app PUBLIC egoscope::planner Qt6::Core PRIVATE yaml-cpp)
 qt_add_resources(egoscope_app demos
     PREFIX /demo
     BASE ${PROJECT_SOURCE_DIR}/resources/demo

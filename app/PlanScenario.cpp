@@ -10,7 +10,6 @@
 #include "model/io/TraceReader.h"
 #include "model/io/TraceWriter.h"
 #include "model/io/VerdictReader.h"
-#include "planner/ClosedLoop.h"
 
 #include <fmt/core.h>
 
@@ -99,6 +98,19 @@ void nameRun(PlanResult& result, const fs::path& folder, const std::string& stem
                         wanted.filename().string(), result.solutionPath.filename().string())));
 }
 
+std::string failureOf(const PlannedRun& run)
+{
+    std::string text;
+    for (std::size_t i = 0; i < run.trace.tracks.size(); ++i) {
+        const std::string& failure = run.trace.tracks[i].failure;
+        if (!failure.empty() && run.trace.tracks.size() > 1)
+            text += fmt::format("{}planning problem {}: ", text.empty() ? "" : "; ",
+                                run.solution.trajectories[i].problemId);
+        text += failure;
+    }
+    return text;
+}
+
 } // namespace
 
 PlanResult planScenario(const PlanRequest& request, const Progress& progress)
@@ -117,7 +129,9 @@ PlanResult planScenario(const PlanRequest& request, const Progress& progress)
         throw InputError({result.scenarioPath, 0, "is not the scenario being planned, and would be replaced by it",
                           "choose another folder"});
 
-    PlannedRun run = runPlanner(scenario, planner, request.vehicle, progress);
+    PlannedRun run = runPlanner(scenario, planner, request.settings, progress);
+    result.failure = failureOf(run);
+    result.effort = std::move(run.effort);
     nameRun(result, request.folder, stem, scenario);
     FileContent solutionFile{result.solutionPath, writeSolution(run.solution)};
     const Solution written = readSolution(solutionFile);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "model/run/Verdict.h"
-#include "model/vehicle/Vehicle.h"
-#include "planner/Progress.h"
+#include "planner/ClosedLoop.h"
 
 #include <filesystem>
 
@@ -13,7 +12,7 @@ struct PlanRequest {
     std::filesystem::path folder; ///< Created if need be. The scenario is copied into it.
     std::string planner;          ///< One of `bundledPlanners()`.
     std::string stem = "planner_solution";
-    VehicleType vehicle = VehicleType::Bmw320i;
+    PlannerSettings settings;
 };
 
 struct PlanResult {
@@ -23,6 +22,8 @@ struct PlanResult {
     std::filesystem::path verdictPath;
     Verdict verdict;                  ///< On the solution as it was written.
     std::vector<std::string> notices; ///< One line each, such as why the solution took another name.
+    std::string failure;              ///< Why the planner found no way to a goal; empty when it did, or does not know.
+    PlanningEffort effort;
 };
 
 /// Plans every problem of the scenario, judges the result, and writes the solution, its trace and its verdict. It

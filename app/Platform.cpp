@@ -21,6 +21,11 @@ bool hasDisplay()
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
+bool isErrorOutputTerminal()
+{
+    return isatty(STDERR_FILENO) == 1;
+}
+
 void replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments)
 {
     arguments.insert(arguments.begin(), program);

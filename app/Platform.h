@@ -13,6 +13,8 @@ namespace egoscope {
 /// Whether Qt has somewhere to show a window.
 [[nodiscard]] bool hasDisplay();
 
+[[nodiscard]] bool isErrorOutputTerminal();
+
 /// Continues this process as another program. Throws `InputError` when that cannot be started.
 [[noreturn]] void replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);
 

@@ -13,6 +13,8 @@ Course courseOf(const Ego& ego)
     return {poses, last.heading + (last.speed < 0 ? std::numbers::pi : 0)};
 }
 
+} // namespace
+
 Region continuedRegion(const Obstacle& obstacle, TimeStep step, double dt)
 {
     if (step <= obstacle.lifetime().last || !obstacle.occupancies.empty())
@@ -23,8 +25,6 @@ Region continuedRegion(const Obstacle& obstacle, TimeStep step, double dt)
         shape = placed(shape, {(step - last.step) * dt * obstacle.velocityOf(last, dt)});
     return region;
 }
-
-} // namespace
 
 Braking::Braking(const Ego& ego, double dt) : m_ego(ego), m_dt(dt)
 {

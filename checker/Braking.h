@@ -5,6 +5,9 @@
 
 namespace egoscope {
 
+/// What an obstacle covers at a step. Once its recording has ended it keeps its last velocity, or its last occupancy.
+[[nodiscard]] Region continuedRegion(const Obstacle& obstacle, TimeStep step, double dt);
+
 /// Asks what would have happened had an ego braked at its greatest deceleration along the path that it drove.
 class Braking {
 public:

@@ -44,6 +44,7 @@ public:
         const Geometry all =
             own(GEOSGeom_createCollection_r(geos(), GEOS_GEOMETRYCOLLECTION, parts.data(), unsigned(parts.size())));
         const Geometry united = own(GEOSUnaryUnion_r(geos(), all.get()));
+        GEOSNormalize_r(geos(), united.get()); // Outlines run clockwise, and holes the other way.
 
         std::vector<Segment> edges;
         for (int i = 0; i < GEOSGetNumGeometries_r(geos(), united.get()); ++i) {

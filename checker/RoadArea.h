@@ -15,7 +15,7 @@ public:
     /// Whether all of the box is on the road.
     [[nodiscard]] bool covers(const Rectangle& box) const;
 
-    /// The parts of the road's edge inside the box.
+    /// The parts of the road's edge inside the box. The road lies to the right of each.
     [[nodiscard]] std::vector<Segment> edgesIn(const Rectangle& box) const;
 
 private:

@@ -1,11 +1,10 @@
 #include "planner/ClosedLoop.h"
 
 #include "model/io/TraceWriter.h"
+#include "planner/Stopwatch.h"
 
 namespace egoscope {
 namespace {
-
-constexpr double longestStayInGoal = 20; // Seconds.
 
 StepRange stepsToDrive(const PlanningProblem& problem, double dt)
 {
@@ -14,8 +13,7 @@ StepRange stepsToDrive(const PlanningProblem& problem, double dt)
     return {start, std::min({std::max(end, start + 1), start + maxRunSteps, lastPossibleStep})};
 }
 
-void drive(const PlanningTask& task, Planner& planner, Trajectory& trajectory, Track& track,
-           const std::function<void(double)>& report)
+void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const std::function<void(double)>& report)
 {
     const double dt = task.scenario.dt;
     const StepRange steps = stepsToDrive(task.problem, dt);
@@ -23,59 +21,109 @@ void drive(const PlanningTask& task, Planner& planner, Trajectory& trajectory, T
         return task.problem.isGoal(state.step, state.pose(), state.travelSpeed());
     };
 
-    std::vector<VehicleState>& driven = trajectory.states;
+    Track& track = run.trace.tracks.back();
+    std::vector<VehicleState>& driven = run.solution.trajectories.back().states;
     driven = {task.dynamics.start(task.problem.initial)};
+    driven.front().steeringAngle = planner.initialSteeringAngle();
     for (int stepsInGoal = 0; driven.back().step < steps.last && stepsInGoal * dt < longestStayInGoal;) {
         report(double(driven.back().step - steps.first) / (steps.last - steps.first));
-        const std::vector<VehicleState> plan = planner.plan(driven.back());
-        if (plan.size() < 2)
+        const Stopwatch cycle;
+        Plan plan = planner.plan(driven.back());
+        track.failure = plan.failure;
+        if (plan.states.size() < 2) {
+            if (!plan.candidates.empty())
+                track.plans.push_back({traceStatesOf({driven.back()}, dt), std::move(plan.candidates)});
             break;
+        }
         if (isGoal(driven.back())) {
             // The official checker fails a run of one state, so the first step is always driven.
-            if (!isGoal(plan[1]) && driven.size() > 1)
+            if (!isGoal(plan.states[1]) && driven.size() > 1)
                 break;
             ++stepsInGoal;
         } else if (stepsInGoal > 0) {
             break;
         }
-        track.plans.push_back({traceStatesOf(plan, dt)});
-        driven.push_back(plan[1]);
+        track.plans.push_back({traceStatesOf(plan.states, dt), std::move(plan.candidates)});
+        driven.push_back(plan.states[1]);
+        run.effort.cycles.push_back(
+            {cycle.milliseconds(), plan.candidatesCosted, plan.hasOptimisedLaterally, plan.isFallback});
     }
 
+    if (std::ranges::any_of(driven, isGoal))
+        track.failure.clear();
     track.driven = traceStatesOf(driven, dt);
     if (track.plans.empty())
         track.plans.push_back({track.driven});
 }
 
+Obstacle obstacleOf(Id problem, const Vehicle& vehicle, std::span<const VehicleState> states)
+{
+    Obstacle ego{problem, ObstacleRole::Dynamic, "ego", {{vehicle.footprint({})}}};
+    for (const VehicleState& state : states)
+        ego.states.push_back({state.step, state.pose(), state.speed});
+    return ego;
+}
+
+/// The scenario's obstacles, the egos that have driven, and the first second of those that are yet to: they cannot get
+/// out of the way any sooner.
+std::vector<Obstacle> trafficFor(const Scenario& scenario, const Dynamics& dynamics, const Solution& sofar,
+                                 std::span<const PlanningProblem* const> later)
+{
+    constexpr int maxSteps = 100;
+    std::vector<Obstacle> traffic = scenario.obstacles;
+    for (const Trajectory& trajectory : sofar.trajectories)
+        traffic.push_back(obstacleOf(trajectory.problemId, dynamics.vehicle(), trajectory.states));
+    for (const PlanningProblem* problem : later) {
+        std::vector<VehicleState> states{dynamics.start(problem->initial)};
+        for (int step = 0; step * scenario.dt < 1 && step < maxSteps; ++step)
+            states.push_back(dynamics.advance(states.back(), {}, scenario.dt));
+        traffic.push_back(obstacleOf(problem->id, dynamics.vehicle(), states));
+    }
+    return traffic;
+}
+
 } // namespace
 
-PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, VehicleType vehicle,
+PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, const PlannerSettings& settings,
                       const Progress& progress)
 {
-    const Dynamics dynamics(VehicleModel::KinematicSingleTrack, vehicle);
+    const Stopwatch whole;
+    const Dynamics dynamics(VehicleModel::KinematicSingleTrack, settings.vehicle);
     const Vehicle& body = dynamics.vehicle();
     const LaneletGraph lanes(scenario);
-    const ObstacleTable obstacles(scenario.obstacles, scenario.steps());
 
     PlannedRun run{{.scenarioId = scenario.id, .scenarioVersion = scenario.version},
                    {.scenarioId = canonicalScenarioId(scenario.id),
                     .scenarioFingerprint = scenario.fingerprint,
-                    .producer = thisProgram()}};
-    for (const PlanningProblem& problem : scenario.problems) {
-        if (scenario.findProblem(problem.id) != &problem) // Of two with one id, only the first can be answered.
-            continue;
-        const auto done = double(&problem - scenario.problems.data());
-        Track track{.vehicle = TraceVehicle{body.length, body.width, body.centreToRearAxle, std::string(body.name)}};
-        if (!run.trace.tracks.empty())
-            track.name = "problem " + std::to_string(problem.id);
-        Trajectory trajectory{problem.id, dynamics};
+                    .producer = thisProgram(),
+                    .planner = {std::string(planner.name),
+                                std::string(predictionNames[std::size_t(predictionOf(planner, settings))]),
+                                planner.usesSettings ? settings.weights.named() : NamedValues()}}};
 
-        const PlanningTask task{scenario, problem, dynamics, lanes, obstacles};
-        drive(task, *planner.create(task), trajectory, track,
-              [&](double fraction) { progress.report((done + fraction) / double(scenario.problems.size())); });
-        run.solution.trajectories.push_back(std::move(trajectory));
-        run.trace.tracks.push_back(std::move(track));
+    std::vector<const PlanningProblem*> problems;
+    for (const PlanningProblem& problem : scenario.problems)
+        if (scenario.findProblem(problem.id) == &problem) // Of two with one id, only the first can be answered.
+            problems.push_back(&problem);
+    for (std::size_t i = 0; i < problems.size(); ++i) {
+        const PlanningProblem& problem = *problems[i];
+        const std::vector<Obstacle> withEgos =
+            problems.size() > 1 ? trafficFor(scenario, dynamics, run.solution, std::span(problems).subspan(i + 1))
+                                : std::vector<Obstacle>();
+        const std::span traffic = problems.size() > 1 ? withEgos : scenario.obstacles;
+        const ObstacleTable obstacles(traffic, {problem.initial.step, lastPossibleStep});
+
+        run.solution.trajectories.push_back({problem.id, dynamics});
+        run.trace.tracks.push_back(
+            {i == 0 ? std::nullopt : std::optional("problem " + std::to_string(problem.id)),
+             TraceVehicle{body.length, body.width, body.centreToRearAxle, std::string(body.name)}});
+        const PlanningTask task{scenario, problem, dynamics, lanes, traffic, obstacles, settings};
+        drive(task, *planner.create(task), run,
+              [&](double fraction) { progress.report((double(i) + fraction) / double(problems.size())); });
     }
+
+    run.effort.setupMilliseconds = whole.milliseconds();
+    for (const CycleRecord& cycle : run.effort.cycles)
+        run.effort.setupMilliseconds -= cycle.milliseconds;
     return run;
 }
 

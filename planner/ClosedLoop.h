@@ -7,19 +7,30 @@
 
 namespace egoscope {
 
-/// No run is longer, however late its goal closes.
-constexpr TimeStep maxRunSteps = 10'000;
+struct CycleRecord {
+    double milliseconds = 0;
+    int candidatesCosted = 0;
+    bool hasOptimisedLaterally = false;
+    bool isFallback = false;
+};
+
+/// The work that a run took.
+struct PlanningEffort {
+    double setupMilliseconds = 0;    ///< All of the time outside `cycles`.
+    std::vector<CycleRecord> cycles; ///< One for each step driven.
+};
 
 /// What a planner did. Whether that is a success is for the checker to say.
 struct PlannedRun {
     Solution solution;
     Trace trace; ///< With a track for each trajectory, and no solution fingerprint yet.
+    PlanningEffort effort;
 };
 
-/// Drives each planning problem in turn in the KS model: plan, drive one step, plan again. A run ends when the last
-/// goal closes, when the planner gives up, or once the ego has reached a goal and would leave it or has stayed for 20
-/// s.
-[[nodiscard]] PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, VehicleType vehicle,
-                                    const Progress& progress = {});
+/// Drives each planning problem in turn in the KS model: plan, drive one step, plan again. The egos before it are
+/// obstacles to each. A run ends when the last goal closes, when the planner ends it, or once the ego has reached a
+/// goal and would leave it or has stayed for `longestStayInGoal`.
+[[nodiscard]] PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner,
+                                    const PlannerSettings& settings = {}, const Progress& progress = {});
 
 } // namespace egoscope

@@ -13,13 +13,14 @@ endfunction()
 
 add_library(egoscope_test_support STATIC
     support/Corpus.cpp
+    support/Driving.cpp
     support/Fixtures.cpp
     support/Scenes.cpp
     support/ScratchFolder.cpp)
 set_source_files_properties(support/Fixtures.cpp
     PROPERTIES COMPILE_DEFINITIONS EGOSCOPE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 egoscope_configure(egoscope_test_support)
-target_link_libraries(egoscope_test_support PUBLIC egoscope::model Qt6::Core)
+target_link_libraries(egoscope_test_support PUBLIC egoscope::planner Qt6::Core)
 
 add_subdirectory(model)
 add_subdirectory(checker)

@@ -1,9 +1,11 @@
 egoscope_add_program(egoscope
+    BatchCommand.cpp
     Console.cpp
     ExplainCommand.cpp
     InfoCommand.cpp
     Main.cpp
     PlanCommand.cpp
+    PlannerOptions.cpp
     ResultJson.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)

@@ -2,7 +2,8 @@
 
 #include "app/ExplainSolution.h"
 #include "app/JudgeSolution.h"
-#include "app/PlanScenario.h"
+#include "app/batch/Batch.h"
+#include "app/cli/PlannerOptions.h"
 
 /// Each command prints its result and returns the exit code. Bad input throws `InputError`.
 namespace egoscope::cli {
@@ -23,6 +24,14 @@ struct ExplainOptions {
 
 struct PlanOptions {
     PlanRequest request;
+    PlannerOptions planner;
+    bool strict = false;
+    bool json = false;
+};
+
+struct BatchOptions {
+    BatchRequest request;
+    PlannerOptions planner;
     bool strict = false;
     bool json = false;
 };
@@ -51,6 +60,7 @@ struct RenderOptions {
 [[nodiscard]] ExitCode runVerdict(const VerdictOptions& options);
 [[nodiscard]] ExitCode runExplain(const ExplainOptions& options);
 [[nodiscard]] ExitCode runPlan(const PlanOptions& options);
+[[nodiscard]] ExitCode runBatch(const BatchOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);
 [[nodiscard]] ExitCode runRender(const RenderOptions& options);

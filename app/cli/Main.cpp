@@ -2,12 +2,11 @@
 #include "app/Demo.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
-#include "planner/Planner.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace egoscope::cli {
 namespace {
@@ -24,6 +23,7 @@ public:
         addVerdict();
         addExplain();
         addPlan();
+        addBatch();
         addInfo();
         addRender();
         addDemo();
@@ -87,31 +87,65 @@ private:
         command->add_flag("--json", m_explain.json, "Print everything as JSON, with each measure at every step");
     }
 
-    void addPlan()
+    static void addPlannerOptions(CLI::App* command, PlannerOptions& options)
     {
+        constexpr int maxCandidates = 200;
         std::string planners;
         for (const BundledPlanner& planner : bundledPlanners())
             planners += fmt::format("{}{}: {}", planners.empty() ? "" : "\n", planner.name, planner.summary);
-        m_plan.request.planner = bundledPlanners().front().name;
+        command->add_option("--planner", options.name, planners)->type_name("NAME")->capture_default_str();
+        command->add_option("--vehicle", options.vehicle, "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
+            ->check(CLI::Range(1, 4).description(""))
+            ->type_name("TYPE");
+        command
+            ->add_option("--prediction", options.prediction,
+                         "truth (default): the obstacles' recorded future\nconstant-velocity: only their present")
+            ->type_name("MODE");
+        command->add_option("--preset", options.preset, fmt::format("Cost weights: {}", fmt::join(presetNames(), ", ")))
+            ->type_name("NAME");
+        command->add_option("--weights", options.weightsFile, "YAML with cost weights, applied after the preset")
+            ->type_name("FILE");
+        command->add_option("--set", options.assignments, "One cost weight, applied last; may be repeated")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        command
+            ->add_option("--candidates", options.candidates, "Record the N best candidates of each cycle in the trace")
+            ->check(CLI::Range(0, maxCandidates).description(""))
+            ->type_name("N");
+    }
 
+    void addPlan()
+    {
         CLI::App* command = add("plan", "Run a planner and write its solution, trace and verdict",
-                                "plan scenario.xml -o results --planner idm", runPlan, m_plan);
+                                "plan scenario.xml -o results --preset comfort --set jerk=0.5", runPlan, m_plan);
         command->add_option("SCENARIO", m_plan.request.scenario, "CommonRoad scenario")->required();
         command->add_option("-o,--output", m_plan.request.folder, "The results folder; the scenario is copied into it")
             ->type_name("DIR")
             ->required();
-        command->add_option("--planner", m_plan.request.planner, planners)->type_name("NAME")->capture_default_str();
         command->add_option("--name", m_plan.request.stem, "The solution's file name, without .xml")
             ->type_name("STEM")
             ->capture_default_str();
-        command
-            ->add_option_function<int>(
-                "--vehicle", [this](int type) { m_plan.request.vehicle = VehicleType(type); },
-                "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
-            ->check(CLI::Range(1, 4).description(""))
-            ->type_name("TYPE");
+        addPlannerOptions(command, m_plan.planner);
         command->add_flag("--strict", m_plan.strict, "Exit 1 unless all seven checks pass");
         command->add_flag("--json", m_plan.json, "Print the result as JSON");
+    }
+
+    void addBatch()
+    {
+        CLI::App* command = add("batch", "Run a planner on many scenarios and write a table of the results",
+                                "batch scenarios/ -o batch --prediction constant-velocity", runBatch, m_batch);
+        command->add_option("PATH", m_batch.request.paths, "Scenarios, and folders to search for them")->required();
+        command
+            ->add_option("-o,--output", m_batch.request.folder,
+                         "Gets a results folder for each scenario, and results.csv")
+            ->type_name("DIR")
+            ->required();
+        command->add_option("-j,--jobs", m_batch.request.jobs, "Scenarios at a time; by default one a core")
+            ->check(CLI::Range(1, 1024).description(""))
+            ->type_name("N");
+        addPlannerOptions(command, m_batch.planner);
+        command->add_flag("--strict", m_batch.strict, "Exit 1 unless every scenario passes all seven checks");
+        command->add_flag("--json", m_batch.json, "Print the totals as JSON");
     }
 
     void addInfo()
@@ -159,6 +193,7 @@ private:
     VerdictOptions m_verdict;
     ExplainOptions m_explain;
     PlanOptions m_plan;
+    BatchOptions m_batch;
     InfoOptions m_info;
     RenderOptions m_render;
     DemoOptions m_demo;

@@ -8,16 +8,18 @@ namespace egoscope::cli {
 
 ExitCode runPlan(const PlanOptions& options)
 {
-    const PlanResult result = planScenario(options.request);
+    PlanRequest request = options.request;
+    request.planner = options.planner.name;
+    request.settings = settingsOf(options.planner);
+    const PlanResult result = planScenario(request);
     printNotices(result.notices);
+    if (!result.failure.empty())
+        printNotice(fmt::format("{}: {}", request.planner, result.failure));
     if (options.json) {
-        Json failed = Json::array();
-        for (const Check& check : result.verdict.checks)
-            if (check.status == Status::Fail)
-                failed.push_back(check.name);
-        fmt::print("{}\n", jsonText({{"planner", options.request.planner},
+        fmt::print("{}\n", jsonText({{"planner", request.planner},
                                      {"passed", result.verdict.hasPassed()},
-                                     {"failedChecks", failed},
+                                     {"failedChecks", result.verdict.namesOf(Status::Fail)},
+                                     {"failure", result.failure.empty() ? Json() : Json(result.failure)},
                                      {"scenario", result.scenarioPath.string()},
                                      {"solution", result.solutionPath.string()},
                                      {"trace", result.tracePath.string()},

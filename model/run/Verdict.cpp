@@ -34,6 +34,15 @@ int Verdict::count(Status status) const
     return int(std::ranges::count(checks, status, &Check::status));
 }
 
+std::vector<std::string> Verdict::namesOf(Status status) const
+{
+    std::vector<std::string> names;
+    for (const Check& check : checks)
+        if (check.status == status)
+            names.push_back(check.name);
+    return names;
+}
+
 const Check* Verdict::find(std::string_view name) const
 {
     const auto found = std::ranges::find(checks, name, &Check::name);

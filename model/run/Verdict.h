@@ -83,6 +83,7 @@ struct Verdict {
     std::vector<Check> checks;
 
     [[nodiscard]] int count(Status status) const;
+    [[nodiscard]] std::vector<std::string> namesOf(Status status) const;
     [[nodiscard]] bool hasFailure() const { return count(Status::Fail) > 0; }
 
     /// Every check is a PASS: a SKIP is not enough.

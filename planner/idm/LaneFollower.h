@@ -12,7 +12,7 @@ public:
     explicit LaneFollower(const PlanningTask& task);
 
     /// Gives up where the route ends.
-    [[nodiscard]] std::vector<VehicleState> plan(const VehicleState& now) final;
+    [[nodiscard]] Plan plan(const VehicleState& now) final;
 
 protected:
     /// Called once a cycle, before its accelerations are asked for. `station` is that of the ego's centre.

@@ -145,7 +145,7 @@ private slots:
         };
         VERIFY_CONTAINS(errorFor({scenario, folder.path(), "idm"}), "scenario.xml: is not the scenario being planned");
         COMPARE_TEXT(errorFor({scenario, folder / "out", "best"}),
-                     "there is no planner 'best'; choose one of idm, naive");
+                     "there is no planner 'best'; choose one of lattice, idm, naive");
         VERIFY_CONTAINS(errorFor({scenario, folder / "out", "idm", "../up"}), "'../up' cannot name a solution");
         QCOMPARE(folder.contents(), before);
     }

@@ -1,3 +1,8 @@
 egoscope_add_program(egoscope-bench LoopBench.cpp)
 target_link_libraries(egoscope-bench PRIVATE egoscope::ui)
-set_target_properties(egoscope-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+egoscope_add_program(egoscope-driving-bench DrivingBench.cpp)
+target_link_libraries(egoscope-driving-bench PRIVATE egoscope_test_support)
+
+set_target_properties(egoscope-bench egoscope-driving-bench
+    PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,6 +2,7 @@
 #include "planner/ClosedLoop.h"
 #include "planner/idm/Idm.h"
 #include "tests/support/Assertions.h"
+#include "tests/support/Driving.h"
 #include "tests/support/Random.h"
 #include "tests/support/Scenes.h"
 
@@ -12,16 +13,12 @@ namespace {
 
 Solution planned(const Scenario& scenario, std::string_view planner, VehicleType type = VehicleType::Bmw320i)
 {
-    return runPlanner(scenario, findPlanner(planner), type).solution;
+    return runPlanner(scenario, findPlanner(planner), {.vehicle = type}).solution;
 }
 
 std::string failuresOf(const Scenario& scenario, std::string_view planner)
 {
-    std::string failures;
-    for (const Check& check : judge(scenario, planned(scenario, planner)).checks)
-        if (check.status != Status::Pass)
-            failures += check.summary();
-    return failures;
+    return test::failuresOf(scenario, planned(scenario, planner));
 }
 
 /// 30 m straight, a quarter turn, and 100 m straight.
@@ -122,7 +119,7 @@ private slots:
     {
         Scenario scenario = straightRoad(2);
         scenario.problems.push_back({101, {5, {{0, laneWidth}}, 8}, scenario.problems[0].goals});
-        const PlannedRun run = runPlanner(scenario, findPlanner("idm"), VehicleType::Bmw320i);
+        const PlannedRun run = runPlanner(scenario, findPlanner("idm"));
         COMPARE_TEXT(judge(scenario, run.solution).badge(), "PASS 7/7");
         QVERIFY(!run.trace.tracks.at(0).name && run.trace.tracks.at(1).name == "problem 101");
         QCOMPARE(run.trace.tracks[1].plans.size(), 95U);
@@ -136,8 +133,7 @@ private slots:
                                         stop.request_stop();
                                 },
                                 stop.get_token()};
-        QVERIFY_THROWS_EXCEPTION(
-            Cancelled, std::ignore = runPlanner(straightRoad(), findPlanner("idm"), VehicleType::Bmw320i, progress));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, std::ignore = runPlanner(straightRoad(), findPlanner("idm"), {}, progress));
     }
 };
 

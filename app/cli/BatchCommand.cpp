@@ -1,0 +1,45 @@
+#include "app/Platform.h"
+#include "app/cli/Commands.h"
+#include "app/cli/Console.h"
+#include "model/io/Json.h"
+
+#include <fmt/format.h>
+
+namespace egoscope::cli {
+
+ExitCode runBatch(const BatchOptions& options)
+{
+    BatchRequest request = options.request;
+    request.planner = options.planner.name;
+    request.settings = settingsOf(options.planner);
+    Progress progress;
+    if (isErrorOutputTerminal())
+        progress.onAdvance = [](double fraction) {
+            fmt::print(stderr, fmt::runtime(fraction < 1 ? "{:3.0f}%\r" : "    \r"), 100 * fraction);
+        };
+    const BatchResult result = egoscope::runBatch(request, progress);
+
+    const auto passed = std::ranges::count_if(result.rows, &BatchRow::hasPassed);
+    const auto errors = std::ranges::count_if(result.rows, [](const BatchRow& row) { return !row.figures; });
+    for (const BatchRow& row : result.rows) {
+        if (!row.figures)
+            printNotice(row.reason);
+        else if (!row.hasPassed && !options.json)
+            printLine(fmt::format("[FAIL] {} {}{}{}", row.scenario.string(), fmt::join(row.failedChecks, ", "),
+                                  row.reason.empty() ? "" : ": ", row.reason));
+    }
+    if (options.json) {
+        fmt::print("{}\n", jsonText({{"planner", request.planner},
+                                     {"scenarios", result.rows.size()},
+                                     {"passed", passed},
+                                     {"errors", errors},
+                                     {"results", result.tablePath.string()}}));
+    } else {
+        printLine(fmt::format("{} of {} passed{}", passed, result.rows.size(),
+                              errors > 0 ? fmt::format("; {} could not be planned", errors) : ""));
+        printWrote(result.tablePath);
+    }
+    return options.strict && passed < std::ssize(result.rows) ? GateFailed : Done;
+}
+
+} // namespace egoscope::cli

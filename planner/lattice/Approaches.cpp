@@ -1,0 +1,121 @@
+#include "planner/lattice/Approaches.h"
+
+namespace egoscope::lattice {
+namespace {
+
+constexpr std::size_t maxWays = 5;
+constexpr double longestLine = 60'000;
+constexpr double spareMetres = 30;
+
+double secondsUntil(const PlanningTask& task, TimeStep step)
+{
+    return std::clamp(step - task.problem.initial.step, 0, maxRunSteps) * task.scenario.dt;
+}
+
+/// How far the ego gets, with some speed to spare, by the time that the last goal has been open for a while.
+double cruisingRange(const PlanningTask& task)
+{
+    double seconds = task.problem.goals.empty() ? longestStayInGoal : 0;
+    double speed = cruiseSpeed(task);
+    for (const GoalState& goal : task.problem.goals) {
+        seconds = std::max(seconds, std::min(secondsUntil(task, goal.steps.last),
+                                             secondsUntil(task, goal.steps.first) + longestStayInGoal));
+        speed = std::max(speed, goal.speed ? std::min(goal.speed->low, task.dynamics.vehicle().speeds.high) : 0);
+    }
+    return std::min(longestLine, spareMetres + (speed + 4) * (seconds + 2 * safeSeconds));
+}
+
+/// A curve for the rear axle from the start to the nearest goal ahead, which takes no notice of lanes and then runs
+/// straight on.
+Route freeRoute(const PlanningTask& task, double range)
+{
+    const Vehicle& vehicle = task.dynamics.vehicle();
+    const Pose start{vehicle.rearAxle(task.problem.initial.pose), task.problem.initial.pose.heading};
+    Pose end{start.position + direction(start.heading), start.heading};
+    double nearest = infinity;
+    for (const GoalState& goal : task.problem.goals) {
+        for (const Shape& shape : goal.region) {
+            const Point chord = centreOf(shape) - start.position;
+            if (norm(chord) < nearest && dot(chord, direction(start.heading)) > 2 * vehicle.centreToRearAxle) {
+                nearest = norm(chord);
+                // A circular arc leaves its chord at the angle at which it met it.
+                const double arc = start.heading + 2 * wrapAngle(headingOf(chord) - start.heading) /
+                                                       (1 + vehicle.centreToRearAxle / nearest);
+                const double heading = goal.heading ? arc - goal.heading->angleExcess(arc) : arc;
+                end = {vehicle.rearAxle({centreOf(shape), heading}), heading};
+            }
+        }
+    }
+
+    // A cubic Bézier curve. It begins a little before the start, so that it has its curvature there.
+    constexpr int count = 40;
+    constexpr int before = 15;
+    const double handle = distance(start.position, end.position) / 3;
+    const std::array controls{start.position, start.position + handle * direction(start.heading),
+                              end.position - handle * direction(end.heading), end.position};
+    Polyline points;
+    for (int i = -before; i <= count + before / 2; ++i) {
+        std::array level = controls;
+        for (std::size_t size = level.size() - 1; size > 0; --size)
+            for (std::size_t k = 0; k < size; ++k)
+                level[k] = between(level[k], level[k + 1], double(i) / count);
+        points.push_back(level.front());
+    }
+    const Path curve(points);
+    points.push_back(curve.pointAt(curve.length() + range));
+    const double goalStation = curve.project(end.position).station;
+    return {.path = Path(points),
+            .startStation = curve.project(task.problem.initial.pose.position).station,
+            .goalStations = Interval{goalStation, goalStation}};
+}
+
+} // namespace
+
+Approaches::Approaches(const PlanningTask& task, const Forecast& forecast)
+    : m_task(task), m_forecast(forecast), m_road(task.scenario), m_cruisingRange(cruisingRange(task))
+{
+    // Ways that part only after a goal are alike.
+    const auto add = [this](Way way) {
+        const auto isAlike = [&](const Way& other) {
+            const std::span lanes =
+                std::span(other.lanes).first(other.lanesToGoal > 0 ? other.lanesToGoal : other.lanes.size());
+            return lanes.size() <= way.lanes.size() &&
+                   std::ranges::equal(lanes, std::span(way.lanes).first(lanes.size()));
+        };
+        if (!way.lanes.empty() && m_ways.size() < maxWays && std::ranges::none_of(m_ways, isAlike))
+            m_ways.push_back(std::move(way));
+    };
+    const std::vector<Way> ways = findWays(task.lanes, task.problem, m_cruisingRange, Links::Inferred);
+    for (const Way& way : ways)
+        if (way.lanesToGoal > 0)
+            add(withoutChanges(way));
+    std::ranges::for_each(ways, add);
+
+    for (const Way& way : m_ways)
+        m_outlines.emplace_back(&way, LineStyle::Lane);
+    if (!m_ways.empty())
+        m_outlines.emplace_back(m_ways.data(), LineStyle::Racing);
+    m_outlines.emplace_back(nullptr, LineStyle::Free);
+    m_built.resize(m_outlines.size());
+}
+
+CostedApproach& Approaches::operator[](std::size_t index)
+{
+    if (!m_built[index]) {
+        const auto [way, style] = m_outlines[index];
+        const Route route =
+            way ? routeAlong(*way, m_task.problem.initial, m_cruisingRange) : freeRoute(m_task, m_cruisingRange);
+        double length = m_cruisingRange;
+        if (route.goalStations) {
+            const double furthest =
+                m_task.dynamics.vehicle().speeds.high * secondsUntil(m_task, m_task.problem.deadline());
+            const double toGoal = std::min({route.goalStations->low - route.startStation, furthest, longestLine});
+            length = std::max(length, toGoal + 2 * spareMetres + 2 * safeSeconds * cruiseSpeed(m_task));
+        }
+        m_built[index] =
+            std::make_unique<CostedApproach>(m_task, m_forecast, Corridor(m_task, m_road, route, length, style));
+    }
+    return *m_built[index];
+}
+
+} // namespace egoscope::lattice

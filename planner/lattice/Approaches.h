@@ -1,0 +1,37 @@
+#pragma once
+
+#include "planner/lattice/Costing.h"
+
+namespace egoscope::lattice {
+
+/// An approach with the costing that belongs to it.
+struct CostedApproach {
+    CostedApproach(const PlanningTask& task, const Forecast& forecast, Corridor corridor)
+        : approach(task, forecast, std::move(corridor)), costing(approach)
+    {
+    }
+
+    Approach approach;
+    Costing costing;
+};
+
+/// The approaches worth trying for a task, the most natural first. Each is built when it is first asked for. The task
+/// and the forecast must outlive it.
+class Approaches {
+public:
+    Approaches(const PlanningTask& task, const Forecast& forecast);
+
+    [[nodiscard]] std::size_t size() const { return m_built.size(); }
+    [[nodiscard]] CostedApproach& operator[](std::size_t index);
+
+private:
+    const PlanningTask& m_task;
+    const Forecast& m_forecast;
+    RoadSections m_road;
+    double m_cruisingRange;
+    std::vector<Way> m_ways;
+    std::vector<std::pair<const Way*, LineStyle>> m_outlines;
+    std::vector<std::unique_ptr<CostedApproach>> m_built;
+};
+
+} // namespace egoscope::lattice

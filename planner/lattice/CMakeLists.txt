@@ -1,0 +1,31 @@
+target_sources(egoscope_planner PRIVATE
+    Aim.cpp
+    Approach.cpp
+    Approaches.cpp
+    BandedProgram.cpp
+    Corridor.cpp
+    Costing.cpp
+    Curve.cpp
+    Cycle.cpp
+    EndConditions.cpp
+    Fallback.cpp
+    Forecast.cpp
+    Kernel.cpp
+    LateralOptimiser.cpp
+    LatticePlanner.cpp
+    Limits.cpp
+    Pacing.cpp
+    PathTimeGraph.cpp
+    Polynomial.cpp
+    ReferenceLine.cpp
+    Search.cpp
+    Smoothing.cpp
+    Swerves.cpp
+    Targets.cpp
+    Tracking.cpp
+    Validation.cpp
+    Verges.cpp)
+target_link_libraries(egoscope_planner PRIVATE Eigen3::Eigen)
+
+# Highway's headers alone: see Kernel.cpp.
+target_include_directories(egoscope_planner SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)

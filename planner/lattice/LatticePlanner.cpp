@@ -1,0 +1,251 @@
+#include "planner/lattice/LatticePlanner.h"
+
+#include "checker/checks/Outcome.h"
+#include "planner/lattice/Approaches.h"
+#include "planner/lattice/Cycle.h"
+#include "planner/lattice/Fallback.h"
+#include "planner/lattice/Search.h"
+#include "planner/lattice/Tracking.h"
+
+#include <fmt/core.h>
+
+namespace egoscope {
+namespace lattice {
+namespace {
+
+constexpr double horizonSeconds = 8;
+constexpr double secondsBetweenOptimisations = 0.5;
+constexpr double secondsBetweenSearches = 1;
+
+bool isBetter(const SearchResult& result, const SearchResult& other)
+{
+    const auto rank = [](const SearchResult& of) {
+        return std::tuple(of.reach, !of.motion.runsRed || of.reach == Reach::DeadEnd,
+                          of.reach == Reach::DeadEnd ? of.motion.lastStep : 0);
+    };
+    return rank(result) > rank(other);
+}
+
+std::string explain(const Rejection& rejection)
+{
+    if (rejection.obstacle)
+        return fmt::format("{} is in the way at step {}", describe(*rejection.obstacle), rejection.step);
+    if (rejection.fault == Fault::Road)
+        return fmt::format("the ego would leave the road at step {}", rejection.step);
+    if (rejection.fault == Fault::Goal)
+        return "the goal cannot be met in time";
+    return fmt::format("the limit on {} would be broken at step {}", nameOf(rejection.fault), rejection.step);
+}
+
+class LatticePlanner final : public Planner {
+public:
+    explicit LatticePlanner(const PlanningTask& task)
+        : m_task(task), m_forecast(m_task), m_approaches(m_task, m_forecast)
+    {
+        chooseApproach();
+    }
+
+    double initialSteeringAngle() const override { return m_chosen ? m_chosen->approach.initialSteeringAngle : 0; }
+
+    Plan plan(const VehicleState& now) override
+    {
+        if (!m_chosen)
+            return {.failure = m_failure};
+        if (m_guide.goalStep && now.step >= *m_guide.goalStep && m_task.problem.isGoal(now.step, now.pose(), now.speed))
+            return {};
+        m_forecast.observe(now.step);
+        approach().graph.update();
+        const FrenetState state = stitch(now);
+
+        if (isSearchDue(now.step))
+            searchAgain(now, state, false);
+        std::optional<Rejection> fault = followGuide(now);
+        Plan plan;
+        if (now.step < m_guide.lastStep)
+            plan = improve(now, state, fault);
+        if (fault) {
+            searchAgain(now, state, true);
+            fault = followGuide(now);
+        }
+        if (fault && m_states.size() < 2) {
+            plan.isFallback = true;
+            if (const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across)) {
+                adopt(*motion, Reach::DeadEnd);
+                followGuide(now);
+            }
+        }
+        plan.states = m_states;
+        plan.failure = m_failure.empty() && fault ? "it found no way on: " + explain(*fault) : m_failure;
+        return plan;
+    }
+
+private:
+    Approach& approach() { return m_chosen->approach; }
+
+    /// Tries each approach briefly until one leads to the goal, and failing that the most promising ones at length.
+    void chooseApproach()
+    {
+        const TimeStep step = m_task.problem.initial.step;
+        const std::vector touched =
+            m_task.obstacles.touching(step, m_task.dynamics.vehicle().footprint(m_task.problem.initial.pose));
+        if (!touched.empty()) {
+            m_failure = "the ego starts in contact with " + describe(*touched.front()->obstacle);
+            return;
+        }
+
+        std::optional<SearchResult> best;
+        const auto attempt = [&](CostedApproach& costed, Effort effort, bool isPersistent) {
+            const SearchResult result =
+                search(costed.approach, costed.costing, {step, *costed.approach.start, effort, isPersistent});
+            if (!best || isBetter(result, *best)) {
+                best = result;
+                m_chosen = &costed;
+            }
+            return result;
+        };
+        const auto isSolved = [&] { return best && best->reach >= Reach::OnTheWay; };
+        std::vector<std::pair<SearchResult, CostedApproach*>> promising;
+        for (std::size_t index = 0; index < m_approaches.size() && !isSolved(); ++index) {
+            CostedApproach& costed = m_approaches[index];
+            if (!costed.approach.start)
+                continue;
+            const bool isDrivable = costed.approach.isDrivable();
+            if (best && !isDrivable && costed.approach.corridor.style() == LineStyle::Free)
+                continue;
+            SearchResult result = attempt(costed, Effort::Gentle, false);
+            if (!isSolved() && costed.approach.aim.stopLingering())
+                result = attempt(costed, Effort::Gentle, false);
+            if (isDrivable)
+                promising.emplace_back(std::move(result), &costed);
+        }
+
+        constexpr std::size_t mostPromising = 2;
+        std::ranges::stable_sort(promising, isBetter, &std::pair<SearchResult, CostedApproach*>::first);
+        for (const auto& [result, costed] : std::span(promising).first(std::min(promising.size(), mostPromising)))
+            if (!isSolved())
+                attempt(*costed, Effort::Gentle, true);
+        if (isSolved() && best->motion.runsRed)
+            attempt(*m_chosen, Effort::Firm, false);
+        if (!best) {
+            m_failure = "it found no line to follow in the direction that the ego faces";
+            return;
+        }
+        settleFor(std::move(*best), m_task.problem.initial.step, *approach().start);
+    }
+
+    /// Adopts the result of a search for the goal or, after a dead end, whatever lasts longest.
+    void settleFor(SearchResult result, TimeStep step, const FrenetState& state)
+    {
+        m_failure.clear();
+        if (result.reach == Reach::DeadEnd) {
+            m_failure = m_task.problem.goals.empty()       ? "the planning problem has no goal"
+                        : approach().aim.targets().empty() ? "it found no route to the goal"
+                                                           : "it found no way to the goal: " + explain(result.obstacle);
+            if (SearchResult other = search(approach(), m_chosen->costing,
+                                            {.step = step, .state = state, .isPersistent = true, .seeksGoal = false});
+                isBetter(other, result))
+                result = std::move(other);
+        }
+        m_searchedAt = step;
+        if (!result.motion.along.empty())
+            adopt(std::move(result.motion), result.reach);
+    }
+
+    void adopt(Motion motion, Reach reach)
+    {
+        m_guide = std::move(motion);
+        m_reach = reach;
+        m_states.clear();
+    }
+
+    /// The state that the ego drove to, with the acceleration that the last plan has there, which KS states lack.
+    FrenetState stitch(const VehicleState& now)
+    {
+        if (m_guide.along.empty())
+            return *approach().start;
+        const FrenetState planned = stateOn(m_guide.along, m_guide.across, approach().clock.timeOf(now.step));
+        FrenetState state = approach().locate(now, planned.along.value).value_or(planned);
+        state.along.second = planned.along.second;
+        return state;
+    }
+
+    bool isSearchDue(TimeStep step)
+    {
+        const Clock& clock = approach().clock;
+        if (step - m_searchedAt < clock.stepsIn(secondsBetweenSearches))
+            return false;
+        const bool runsOut =
+            m_guide.lastStep - step <= clock.stepsIn(horizonSeconds) && m_guide.lastStep < m_task.problem.deadline();
+        return m_forecast.isGuessing() || (runsOut && (m_reach == Reach::OnTheWay || m_reach == Reach::Survives));
+    }
+
+    /// A guide that is still valid gives way only to a result that is as good.
+    void searchAgain(const VehicleState& now, const FrenetState& state, bool isGuideLost)
+    {
+        approach().aim.pace(now.step, state.along);
+        m_chosen->costing.updatePacing();
+        SearchResult best = search(approach(), m_chosen->costing, {now.step, state, Effort::Gentle, isGuideLost});
+        m_searchedAt = now.step;
+        if (isGuideLost || best.reach >= Reach::OnTheWay || !m_guide.goalStep)
+            settleFor(std::move(best), now.step, state);
+    }
+
+    /// Brings `m_states` up to date along the guide, and says why the guide cannot be driven, if so.
+    std::optional<Rejection> followGuide(const VehicleState& now)
+    {
+        if (m_states.size() > 1 && m_states[1].step == now.step)
+            m_states.erase(m_states.begin());
+        else
+            m_states = {now};
+        if (m_guide.along.empty() || now.step >= m_guide.lastStep)
+            return Rejection{Fault::Goal, now.step};
+        if (m_forecast.isGuessing()) {
+            const StepRange steps{now.step, std::min(m_guide.lastStep, m_forecast.certainUntil())};
+            if (const auto rejection =
+                    validate(approach(), {m_guide.along, m_guide.across, steps, m_guide.limits, m_guide.goalStep})
+                        .rejection) {
+                m_states = {now};
+                return rejection;
+            }
+        }
+        return track(approach(), m_guide, m_states);
+    }
+
+    /// Runs the lattice, and clears `fault` if it finds a new guide.
+    Plan improve(const VehicleState& now, const FrenetState& state, std::optional<Rejection>& fault)
+    {
+        const Clock& clock = approach().clock;
+        const TimeStep horizon = now.step + clock.stepsIn(horizonSeconds);
+        const TimeStep last =
+            m_guide.goalStep && *m_guide.goalStep <= horizon ? m_guide.lastStep : std::min(horizon, m_guide.lastStep);
+        const bool optimises = fault || (now.step - clock.first) % clock.stepsIn(secondsBetweenOptimisations) == 0;
+        CycleResult result =
+            planCycle(approach(), m_chosen->costing, {now, {{now.step, last}, state, m_guide}, fault, optimises});
+        if (result.motion) {
+            m_guide = std::move(*result.motion);
+            m_states = std::move(result.plan.states);
+            fault.reset();
+        }
+        return std::move(result.plan);
+    }
+
+    PlanningTask m_task;
+    Forecast m_forecast;
+    Approaches m_approaches;
+    CostedApproach* m_chosen = nullptr;
+    Motion m_guide; ///< Has no curves until a search has found some.
+    Reach m_reach = Reach::DeadEnd;
+    TimeStep m_searchedAt = 0;
+    std::vector<VehicleState> m_states; ///< The KS model along the guide, from the present on.
+    std::string m_failure;
+};
+
+} // namespace
+} // namespace lattice
+
+std::unique_ptr<Planner> createLatticePlanner(const PlanningTask& task)
+{
+    return std::make_unique<lattice::LatticePlanner>(task);
+}
+
+} // namespace egoscope

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "planner/lattice/Costing.h"
+#include "planner/lattice/Validation.h"
+
+namespace egoscope::lattice {
+
+/// How hard a search tries: each takes longer than the one before, and allows harsher driving.
+enum class Effort { Gentle, Firm, Utmost };
+
+[[nodiscard]] Limits limitsAt(Effort effort, const Vehicle& vehicle);
+
+/// What a search achieved, from worst to best.
+enum class Reach {
+    DeadEnd,    ///< Every motion failed. The result is one that lasts longest, and may have no curves.
+    Survives,   ///< It was not asked for a goal, and lasts until all have closed or as far as it looks.
+    UnsafeGoal, ///< It reaches a goal, but fails within `safeSeconds` of that.
+    OnTheWay,   ///< The goal is further than it looks, and still in reach.
+    Goal
+};
+
+struct SearchResult {
+    Reach reach = Reach::DeadEnd;
+    Motion motion;
+    Rejection obstacle; ///< At a dead end, the commonest reason there.
+};
+
+struct SearchRequest {
+    TimeStep step = 0;
+    FrenetState state;
+    Effort effort = Effort::Gentle; ///< The least. Around a dead end the search raises it for a while.
+    bool isPersistent = false;      ///< Whether it then starts again from the beginning, and with the greatest effort.
+    bool seeksGoal = true;
+};
+
+/// A beam search over lanes, station, speed and time, whose edges are validated polynomials of a second or less.
+[[nodiscard]] SearchResult search(Approach& approach, Costing& costing, const SearchRequest& request);
+
+} // namespace egoscope::lattice

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/vehicle/Vehicle.h"
+#include "planner/lattice/Verges.h"
+
+namespace egoscope::lattice {
+
+/// A line along some stations of a path, with curvature that changes as slowly as it can within a hand's breadth of it.
+/// It lies a little inside each bend, where the rear axle goes when the body keeps to the path.
+[[nodiscard]] ReferenceLine smoothed(const Path& path, Interval stations);
+
+/// The same for a path that is smooth already, and made for the rear axle.
+[[nodiscard]] ReferenceLine traced(const Path& path, Interval stations);
+
+/// The line moved sideways, so that a vehicle that follows it over some stations stays `margin` metres inside the road,
+/// or as nearly as it can. Its bends are evened out over about `smoothingLength` metres: with many, it is a racing
+/// line.
+[[nodiscard]] ReferenceLine fitted(const ReferenceLine& line, const Verges& verges, const Vehicle& vehicle,
+                                   Interval stations, double smoothingLength, double margin);
+
+} // namespace egoscope::lattice

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "planner/lattice/Approach.h"
+
+namespace egoscope::lattice {
+
+/// About the fewest metres in which the steering and the limits allow a quintic from a state to an offset.
+[[nodiscard]] double shortestSwerve(const Vehicle& vehicle, const Limits& limits, const FrenetState& from,
+                                    double offset);
+
+/// The metres that a driver with time to spare would take for it.
+[[nodiscard]] double leisurelySwerve(double shortest, const FrenetState& from);
+
+/// The middles of the lane that a state is in and of those beside it, and its own offset moved by each of `nudges`; all
+/// within the road a little way ahead, and no two alike.
+[[nodiscard]] std::vector<double> offsetsWorthTrying(const Approach& approach, const FrenetState& from,
+                                                     std::span<const double> nudges);
+
+/// A quintic to an offset and a slope, which it then holds.
+[[nodiscard]] Manoeuvre swerve(const FrenetState& from, const CurvePoint& to, double length);
+
+} // namespace egoscope::lattice
