@@ -1,5 +1,7 @@
 #include "planner/lattice/Approaches.h"
 
+#include "planner/lattice/FreeRoute.h"
+
 namespace egoscope::lattice {
 namespace {
 
@@ -23,50 +25,6 @@ double cruisingRange(const PlanningTask& task)
         speed = std::max(speed, goal.speed ? std::min(goal.speed->low, task.dynamics.vehicle().speeds.high) : 0);
     }
     return std::min(longestLine, spareMetres + (speed + 4) * (seconds + 2 * safeSeconds));
-}
-
-/// A curve for the rear axle from the start to the nearest goal ahead, which takes no notice of lanes and then runs
-/// straight on.
-Route freeRoute(const PlanningTask& task, double range)
-{
-    const Vehicle& vehicle = task.dynamics.vehicle();
-    const Pose start{vehicle.rearAxle(task.problem.initial.pose), task.problem.initial.pose.heading};
-    Pose end{start.position + direction(start.heading), start.heading};
-    double nearest = infinity;
-    for (const GoalState& goal : task.problem.goals) {
-        for (const Shape& shape : goal.region) {
-            const Point chord = centreOf(shape) - start.position;
-            if (norm(chord) < nearest && dot(chord, direction(start.heading)) > 2 * vehicle.centreToRearAxle) {
-                nearest = norm(chord);
-                // A circular arc leaves its chord at the angle at which it met it.
-                const double arc = start.heading + 2 * wrapAngle(headingOf(chord) - start.heading) /
-                                                       (1 + vehicle.centreToRearAxle / nearest);
-                const double heading = goal.heading ? arc - goal.heading->angleExcess(arc) : arc;
-                end = {vehicle.rearAxle({centreOf(shape), heading}), heading};
-            }
-        }
-    }
-
-    // A cubic Bézier curve. It begins a little before the start, so that it has its curvature there.
-    constexpr int count = 40;
-    constexpr int before = 15;
-    const double handle = distance(start.position, end.position) / 3;
-    const std::array controls{start.position, start.position + handle * direction(start.heading),
-                              end.position - handle * direction(end.heading), end.position};
-    Polyline points;
-    for (int i = -before; i <= count + before / 2; ++i) {
-        std::array level = controls;
-        for (std::size_t size = level.size() - 1; size > 0; --size)
-            for (std::size_t k = 0; k < size; ++k)
-                level[k] = between(level[k], level[k + 1], double(i) / count);
-        points.push_back(level.front());
-    }
-    const Path curve(points);
-    points.push_back(curve.pointAt(curve.length() + range));
-    const double goalStation = curve.project(end.position).station;
-    return {.path = Path(points),
-            .startStation = curve.project(task.problem.initial.pose.position).station,
-            .goalStations = Interval{goalStation, goalStation}};
 }
 
 } // namespace
@@ -103,8 +61,8 @@ CostedApproach& Approaches::operator[](std::size_t index)
 {
     if (!m_built[index]) {
         const auto [way, style] = m_outlines[index];
-        const Route route =
-            way ? routeAlong(*way, m_task.problem.initial, m_cruisingRange) : freeRoute(m_task, m_cruisingRange);
+        const Route route = way ? routeAlong(*way, m_task.problem.initial, m_cruisingRange)
+                                : freeRoute(m_task.problem, m_task.dynamics.vehicle(), m_cruisingRange);
         double length = m_cruisingRange;
         if (route.goalStations) {
             const double furthest =

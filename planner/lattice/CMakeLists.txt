@@ -10,6 +10,7 @@ target_sources(egoscope_planner PRIVATE
     EndConditions.cpp
     Fallback.cpp
     Forecast.cpp
+    FreeRoute.cpp
     Kernel.cpp
     LateralOptimiser.cpp
     LatticePlanner.cpp

@@ -119,7 +119,7 @@ private:
                 promising.emplace_back(std::move(result), &costed);
         }
 
-        constexpr std::size_t mostPromising = 2;
+        constexpr std::size_t mostPromising = 3;
         std::ranges::stable_sort(promising, isBetter, &std::pair<SearchResult, CostedApproach*>::first);
         for (const auto& [result, costed] : std::span(promising).first(std::min(promising.size(), mostPromising)))
             if (!isSolved())

@@ -81,9 +81,19 @@ std::optional<FrenetPoint> PathTimeGraph::locate(const Body& body)
     if (moved < last.gap - reach)
         return std::nullopt;
 
+    const auto sight = [&](double from) {
+        const FrenetPoint place = line.projectFrom(centre, from);
+        const auto gapAt = [&](double station) {
+            return distance(centre, line.knots()[line.knotAt(station + 0.5)].frame.origin());
+        };
+        last = {centre, place.station, std::min(gapAt(from), gapAt(place.station))};
+        return place;
+    };
+    // Only a search of the whole line can show that a body is far from it.
     const bool isTracked = moved < shortMove && last.gap < m_corridor.reach();
-    const FrenetPoint place = line.projectFrom(centre, isTracked ? last.station : line.nearestKnot(centre));
-    last = {centre, place.station, distance(centre, line.knots()[line.knotAt(place.station + 0.5)].frame.origin())};
+    FrenetPoint place = isTracked ? sight(last.station) : FrenetPoint();
+    if (!isTracked || last.gap >= m_corridor.reach())
+        place = sight(line.nearestKnot(centre));
     return last.gap <= reach ? std::optional(place) : std::nullopt;
 }
 

@@ -1,5 +1,7 @@
 #include "planner/lattice/ReferenceLine.h"
 
+#include <numeric>
+
 namespace egoscope::lattice {
 namespace {
 
@@ -65,14 +67,22 @@ LinePoint ReferenceLine::at(double station) const
 
 FrenetPoint ReferenceLine::projectFrom(Point point, double station) const
 {
-    constexpr int maxMoves = 8;
-    FrenetPoint place{station};
-    for (int move = 0; move < maxMoves; ++move) {
-        const std::size_t knot = knotAt(place.station + 0.5);
+    // Newton's steps can overshoot inside a bend, so one that leads further away is halved.
+    constexpr int maxMoves = 12;
+    FrenetPoint place;
+    double nearest = std::numeric_limits<double>::infinity();
+    std::size_t best = knotAt(station + 0.5);
+    std::size_t knot = best;
+    for (int move = 0; move < maxMoves && (move == 0 || knot != best); ++move) {
         const Point local = m_knots[knot].frame.toLocal(point);
+        if (move > 0 && !(dot(local, local) < nearest)) {
+            knot = std::midpoint(best, knot);
+            continue;
+        }
+        best = knot;
+        nearest = dot(local, local);
         place = {double(knot) + local.x / std::max(1 - m_knots[knot].curvature * local.y, 0.5), local.y};
-        if (knotAt(place.station + 0.5) == knot || std::abs(local.x) < 0.6)
-            break;
+        knot = knotAt(place.station + 0.5);
     }
     return place;
 }

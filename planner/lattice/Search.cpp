@@ -193,6 +193,20 @@ private:
             m_advances.push_back({parent, manoeuvre, end, outlook, mayArrive, maySwerve});
     }
 
+    /// Follows the engine's limit, which falls as the speed rises.
+    Manoeuvre fullThrottle(const CurvePoint& from, double start, double ramp, double seconds) const
+    {
+        const auto limitAfter = [&](double time) {
+            const Vehicle& vehicle = m_approach.vehicle();
+            const double speed = from.first + (time + m_clock.dt / 2) * vehicle.accelerationsAt(from.first).high;
+            return std::min(m_limits.acceleration.high, 0.985 * vehicle.accelerationsAt(speed).high);
+        };
+        Manoeuvre manoeuvre = thenHold(start, cubic(from, (limitAfter(ramp) - from.second) / ramp), ramp);
+        Polynomial& rest = manoeuvre.pieces.back().polynomial;
+        rest = cubic(rest.at(0), (limitAfter(seconds) - limitAfter(ramp)) / (seconds - ramp));
+        return manoeuvre;
+    }
+
     void addAdvances(int parent)
     {
         const Node& node = m_nodes[parent];
@@ -225,6 +239,8 @@ private:
             tryAcceleration(node.outlook.acceleration + change, change == 0);
         for (std::size_t i = 0; i < m_resolution->accelerations.size(); ++i)
             tryAcceleration(m_resolution->accelerations[i], i % 2 == 1);
+        if (m_effort == Effort::Utmost && ramp < seconds)
+            addAdvance(parent, fullThrottle(from, start, ramp, seconds), true);
         if (stops)
             addAdvance(parent, stopWithin(start, from, seconds), true);
     }
@@ -441,6 +457,9 @@ private:
         const double lane = m_approach.corridor.at(spread.centre().x).laneWidth;
         fill(beam, m_resolution->beam * 3 / 10, {fineness, fineness / 2, fineness / 2, 1});
         fill(beam, m_resolution->beam / 2, {infinity, infinity, lane, lane});
+        if (m_resolution != &coarse)
+            fill(beam, m_resolution->beam,
+                 {std::max(6 * spread.size().x / double(m_resolution->beam), fineness), infinity, infinity, infinity});
         fill(beam, m_resolution->beam,
              {std::max(spread.size().x / parts, 1.5 * fineness), std::max(spread.size().y / parts, fineness), lane / 2,
               lane});

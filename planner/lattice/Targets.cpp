@@ -99,12 +99,10 @@ Target targetOf(const GoalState& goal, std::span<const Opening> stretch, const C
                 const Vehicle& vehicle)
 {
     constexpr double slightlyHarder = 0.4;
-    const auto easiest = std::ranges::min_element(stretch, {}, &Opening::difficulty);
-    const auto isHard = [&](const Opening& opening) {
-        return opening.difficulty > easiest->difficulty + slightlyHarder;
-    };
-    const std::span easy(std::find_if(std::reverse_iterator(easiest), stretch.rend(), isHard).base(),
-                         std::find_if(easiest, stretch.end(), isHard));
+    const double hardest = std::ranges::min(stretch, {}, &Opening::difficulty).difficulty + slightlyHarder;
+    std::vector<Opening> easy;
+    std::ranges::copy_if(stretch, std::back_inserter(easy),
+                         [&](const Opening& opening) { return opening.difficulty <= hardest; });
     const Opening& middle = easy[easy.size() / 2];
 
     const double back = vehicle.centreToRearAxle;

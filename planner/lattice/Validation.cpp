@@ -25,7 +25,7 @@ public:
         if (std::abs(to.speed * to.speed * to.curvature) > std::max(m_lateralAcceleration, sideways))
             return Fault::LateralAcceleration;
         const double acceleration = (to.speed - from.speed) / m_dt;
-        if (acceleration > share * m_vehicle.accelerationsAt(to.speed).high + 1e-6)
+        if (acceleration > m_vehicle.accelerationsAt(to.speed).high + 1e-6)
             return Fault::Acceleration;
         if (norm({acceleration, sideways}) > share * m_vehicle.maxAcceleration)
             return Fault::Grip;
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    static constexpr double share = 0.96;
+    static constexpr double share = 0.975;
 
     const Vehicle& m_vehicle;
     double m_lateralAcceleration;
