@@ -53,7 +53,13 @@ Approaches::Approaches(const PlanningTask& task, const Forecast& forecast)
         m_outlines.emplace_back(&way, LineStyle::Lane);
     if (!m_ways.empty())
         m_outlines.emplace_back(m_ways.data(), LineStyle::Racing);
-    m_outlines.emplace_back(nullptr, LineStyle::Free);
+    // A goal that is a few lengths away, perhaps in a junction, is best reached directly.
+    constexpr double near = 15;
+    const bool isNear = std::ranges::any_of(task.problem.goals, [&](const GoalState& goal) {
+        return !goal.region.empty() &&
+               distance(boundsOf(goal.region).centre(), task.problem.initial.pose.position) < near;
+    });
+    m_outlines.emplace(isNear && !m_ways.empty() ? m_outlines.begin() + 1 : m_outlines.end(), nullptr, LineStyle::Free);
     m_built.resize(m_outlines.size());
 }
 

@@ -37,7 +37,7 @@ Corridor::Corridor(const PlanningTask& task, const RoadSections& road, const Rou
                           route.path, {route.startStation - startStation,
                                        std::min(route.startStation + length, route.path.length() + lineBeyond)})),
 
-      m_reach(std::clamp(distance(route.path.pointAt(route.startStation), task.problem.initial.pose.position) + 5, 9.0,
+      m_reach(std::clamp(distance(route.path.pointAt(route.startStation), task.problem.initial.pose.position) + 5, 8.0,
                          40.0)),
       m_signals(task.scenario)
 {
@@ -70,7 +70,8 @@ bool Corridor::fits(const Vehicle& vehicle, Interval stations, double margin) co
 void Corridor::fitLine(const PlanningTask& task, const RoadSections& road, const Route& route)
 {
     const Vehicle& vehicle = task.dynamics.vehicle();
-    const RoadArea area = roadAlong(road, m_line, m_reach, m_style == LineStyle::Racing ? 8 : 1);
+    const RoadArea area =
+        roadAlong(road, m_line, startStation - overhang, m_reach, m_style == LineStyle::Racing ? 8 : 1);
     const Box start(vehicle.footprint(task.problem.initial.pose));
     m_verges = Verges(area, m_line, m_reach, start);
     if (m_style == LineStyle::Free)

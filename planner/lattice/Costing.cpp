@@ -27,6 +27,8 @@ Costing::Costing(Approach& approach, Kernel kernel) : m_approach(approach), m_ke
                .halfWidth = float(vehicle.width / 2),
                .centreAhead = float(vehicle.centreToRearAxle),
                .wheelbase = float(vehicle.wheelbase())};
+    for (std::size_t term = 0; term < costTermCount; ++term)
+        m_scene.isWanted[term] = approach.task.settings.weights[CostKind(term)] > 0;
     updatePacing();
 }
 

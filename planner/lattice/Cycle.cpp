@@ -10,7 +10,7 @@
 namespace egoscope::lattice {
 namespace {
 
-constexpr int costSamples = 16;
+constexpr int costSamples = 12;
 
 /// A longitudinal candidate with a lateral one, by their places in the bundles.
 struct Entry {
@@ -128,6 +128,8 @@ private:
         for (const Entry& across : cheapest(std::span(m_entries).subspan(alongCount), pairCount / 4))
             for (const Entry& along : std::span(bestAlong).first(std::min(bestAlong.size(), pairCount / 2)))
                 pairs.push_back({along.along, across.across, false, along.cost + across.cost});
+        if (!m_request.guideFault) // A pair whose halves do not gain together is not worth costing.
+            std::erase_if(pairs, [this](const Entry& pair) { return pair.cost >= 2 * m_entries.front().cost; });
         std::ranges::copy(cheapest(pairs, pairCount), std::back_inserter(m_entries));
         costFrom(singles);
 

@@ -139,7 +139,7 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
         const auto add = [&](Floats& total, Floats value)
                              HWY_ATTR { total = total + hn::IfThenElseZero(counts, value); };
 
-        // The deceleration that the one behind needs, and the gap in which it could stop after a second's delay.
+        // Clearance counts the deceleration that the one behind needs, too.
         const Floats gap = positive(along);
         const Floats inLine = clamped(all(0.5F) - across, 0, 1);
         const auto isLeader = ahead > all(0);
@@ -150,9 +150,13 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
         add(sum.clearance, all(30) * squared(intrusion) + all(2) * inLine * clamped(braking - all(1), 0, 8));
         if (blocker.isLight)
             continue;
-        const Floats safeGap = all(1) + positive(rear) + positive(squared(rear) - squared(front)) * all(1 / 12.0F);
-        add(sum.shortfall, all(10) * inLine * squared(positive(all(1) - gap / safeGap)));
-        add(sum.inverseDistance, all(2) / (all(1) + all(0.25F) * squared(gap) + squared(positive(across))));
+        if (scene.isWanted[std::size_t(CostKind::Responsibility)]) {
+            // The gap in which the one behind could stop after a second's delay.
+            const Floats safeGap = all(1) + positive(rear) + positive(squared(rear) - squared(front)) * all(1 / 12.0F);
+            add(sum.shortfall, all(10) * inLine * squared(positive(all(1) - gap / safeGap)));
+        }
+        if (scene.isWanted[std::size_t(CostKind::DistanceToObstacles)])
+            add(sum.inverseDistance, all(2) / (all(1) + all(0.25F) * squared(gap) + squared(positive(across))));
         // Close to a Gaussian, but zero beyond two standard deviations.
         const Floats deviations = squared(gap * sharpnessAlong) + squared(positive(across) * sharpnessAcross);
         add(sum.risk, all(20) * squared(squared(positive(all(1) - all(0.25F) * deviations))));
@@ -199,8 +203,10 @@ HWY_INLINE void addMoment(const Scene& scene, const Moment& moment, const Deriva
     const Floats turn = clamped(across.first, -1, 1);
     const Outline ego{along.value + all(scene.centreAhead), across.value + all(scene.centreAhead) * turn,
                       all(scene.halfWidth) + all(scene.halfLength) * hn::Abs(turn), rate};
-    const Floats laneWidth = road.column(offsetof(Milestone, laneWidth));
-    add(CostKind::LaneCentreOffset, squared(ego.offset - laneWidth * hn::Round(ego.offset / laneWidth)));
+    if (scene.isWanted[std::size_t(CostKind::LaneCentreOffset)]) {
+        const Floats laneWidth = road.column(offsetof(Milestone, laneWidth));
+        add(CostKind::LaneCentreOffset, squared(ego.offset - laneWidth * hn::Round(ego.offset / laneWidth)));
+    }
 
     const auto beyond = [&](std::size_t right, std::size_t left, Floats offset)
                             HWY_ATTR { return hn::Max(road.column(right) - offset, offset - road.column(left)); };

@@ -2,6 +2,7 @@
 
 #include "planner/CostWeights.h"
 
+#include <bitset>
 #include <vector>
 
 /// The cost of many motions at once, one in each lane of a vector. Everything here is a float in the frame of the
@@ -72,6 +73,8 @@ struct Scene {
     float centreAhead = 0; ///< Of the rear axle.
     float wheelbase = 0;
     float goalPace = 0; ///< The steady speed that meets the goal.
+
+    std::bitset<costTermCount> isWanted; ///< Other terms may be left at zero.
 
     // Beyond these, comfort suffers.
     float easyAcceleration = 0;

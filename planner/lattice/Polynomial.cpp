@@ -76,6 +76,17 @@ Polynomial quintic(const CurvePoint& from, const CurvePoint& to, double length)
 
 Extrema extremaOf(const Polynomial& polynomial, Interval range)
 {
+    const auto between = [](double a, double b) { return Interval{std::min(a, b), std::max(a, b)}; };
+    if (const auto& [c0, c1, c2, c3, c4, c5] = polynomial.coefficients;
+        c4 == 0 && c5 == 0) { // Most are, and need no search.
+        const CurvePoint first = polynomial.at(range.low);
+        const CurvePoint last = polynomial.at(range.high);
+        const double turn = first.second * last.second < 0 ? -c2 / (3 * c3) : range.low;
+        return {rangeAt(polynomial, &CurvePoint::first, {turn}, between(first.first, last.first)),
+                between(first.second, last.second),
+                {6 * c3, 6 * c3}};
+    }
+
     Places thirdTurns{range.low};
     if (const double top = polynomial.coefficients[5]; top != 0)
         if (const double vertex = -polynomial.coefficients[4] / (5 * top); vertex > range.low && vertex < range.high)

@@ -2,7 +2,6 @@
 
 #include "planner/lattice/Swerves.h"
 
-#include <boost/container/flat_set.hpp>
 #include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <bit>
@@ -12,6 +11,8 @@ namespace egoscope::lattice {
 namespace {
 
 constexpr double searchSeconds = 24; // A longer run is searched again on the way.
+constexpr std::size_t maxWork =
+    250'000; // Edges costed and steps validated, after which it no longer raises its effort.
 constexpr double redLightCost = 500;
 constexpr double coastingShare = 0.5; // A motion can still avoid much of what coasting would cost.
 
@@ -72,11 +73,15 @@ struct Advance {
 
 /// An edge that is costed, but not yet validated.
 struct Child {
-    float estimate;
-    float offset; ///< Half a second after its end.
     std::uint32_t index;
     std::uint32_t advance;
     std::uint32_t swerve;
+    float estimate = 0;
+
+    /// What makes it differ from others: its station; its speed and offset half a second later; the offset that it
+    /// intends.
+    std::array<float, 4> place{};
+    unsigned kind = 0; ///< And whether it has run a red light, or reached a goal.
     bool isTried = false;
 };
 
@@ -131,7 +136,7 @@ private:
     {
         constexpr double fewestEdges = 4;
         const TimeStep step = m_layers.back().step;
-        if (step > m_raisedUntil)
+        if (step > m_raisedUntil || m_work > maxWork)
             setResolution(*std::array{&coarse, &medium, &fine}[std::size_t(m_request.effort)]);
         const double seconds =
             std::clamp((m_deadline - m_request.step) * m_clock.dt / fewestEdges, 0.3, m_resolution->edgeSeconds);
@@ -155,14 +160,16 @@ private:
     /// Returns to an earlier layer, to pass the dead end with more effort. False when no more is to be had.
     bool backUp()
     {
-        constexpr int maxRetries = 6;
+
         const std::span retries = std::span(allRetries)
                                       .first(m_request.effort != Effort::Gentle ? 0
                                              : m_request.isPersistent           ? allRetries.size()
                                                                                 : 1);
         if (m_layers.back().step > m_raisedUntil + m_clock.stepsIn(2)) // This is another dead end.
             m_retry = 0;
-        if (m_retry == retries.size() || ++m_retriesMade > maxRetries)
+        if (m_retry < retries.size() && retries[m_retry].resolution == m_triedThroughout)
+            ++m_retry;
+        if (m_retry == retries.size() || m_work > maxWork)
             return false;
 
         const Retry& retry = retries[m_retry++];
@@ -171,6 +178,8 @@ private:
         m_raisedUntil = std::max(m_raisedUntil, m_steps.last + m_clock.stepsIn(1));
         while (m_layers.size() > 1 && m_layers.back().step > back)
             m_layers.pop_back();
+        if (m_layers.size() == 1 && m_raisedUntil >= m_deadline && !m_triedThroughout)
+            m_triedThroughout = retry.resolution;
         setResolution(*retry.resolution);
         return true;
     }
@@ -300,9 +309,10 @@ private:
                 for (std::size_t swerve = firstSwerve; swerve < m_swerves.size(); ++swerve)
                     if (parent == 0 || swerve == firstSwerve || m_advances[advance].maySwerve)
                         m_children.push_back(
-                            {0, 0, std::uint32_t(m_children.size()), std::uint32_t(advance), std::uint32_t(swerve)});
+                            {std::uint32_t(m_children.size()), std::uint32_t(advance), std::uint32_t(swerve)});
         }
 
+        m_work += m_children.size();
         m_pairs.clear();
         for (const Child& child : m_children)
             m_pairs.push_back({&m_advances[child.advance].manoeuvre, &m_swerves[child.swerve]});
@@ -314,10 +324,13 @@ private:
             const Advance& advance = m_advances[child.advance];
             const Node& parent = m_nodes[advance.parent];
             const Pieces across = m_swerves[child.swerve].pieces;
-            child.offset = float(pointOn(across, advance.end.value + std::max(advance.end.first, 2.0) / 2).value);
+            const double offset = pointOn(across, advance.end.value + std::max(advance.end.first, 2.0) / 2).value;
+            child.place = {float(advance.end.value), float(advance.end.first + advance.end.second / 2), float(offset),
+                           float(across.back().polynomial.coefficients[0])};
+            child.kind = (parent.runsRed ? 2 : 0) + (parent.goalStep ? 1 : 0);
             double toGo = costToGo(advance, across);
             if (advance.mayArrive && parent.outlook.target)
-                toGo = std::min(toGo, 30 * std::abs(parent.outlook.target->aimedOffsets.excess(child.offset)));
+                toGo = std::min(toGo, 30 * std::abs(parent.outlook.target->aimedOffsets.excess(offset)));
             child.estimate =
                 float(parent.cost + m_costs[child.index] + toGo + coastingShare * m_coastingCosts[child.index]);
         }
@@ -404,36 +417,35 @@ private:
         return std::nullopt;
     }
 
-    /// Takes the cheapest valid edge into each cell of a grid, in cost order, until the beam has `size` nodes.
+    /// Takes the cheapest valid edge into each cell of a grid, in cost order, until the beam has `size` nodes. A cell
+    /// whose few cheapest edges all fail is given up.
     void fill(std::vector<int>& beam, std::size_t size, std::array<double, 4> cell)
     {
-        const auto keyOf = [&](const Child& child) {
-            const Advance& advance = m_advances[child.advance];
-            const Node& parent = m_nodes[advance.parent];
-            const auto index = [](double value, double width) {
-                return std::uint64_t(Interval{0, 1e6}.clamp(value / width + 500.5));
-            };
-            const double intent = m_swerves[child.swerve].pieces.back().polynomial.coefficients[0];
-            return index(advance.end.value, cell[0]) << 44 |
-                   index(advance.end.first + advance.end.second / 2, cell[1]) << 30 |
-                   index(child.offset, cell[2]) << 16 | index(intent, cell[3]) << 2 |
-                   std::uint64_t(parent.runsRed) << 1 | std::uint64_t(parent.goalStep.has_value());
+        constexpr int triesPerCell = 3;
+        std::array<float, 4> density{};
+        std::ranges::transform(cell, density.begin(), [](double width) { return float(1 / width); });
+        std::unordered_map<std::uint64_t, int> tries(4 * size);
+        const auto triesOf = [&](const Child& child) -> int& {
+            std::uint64_t key = child.kind;
+            for (std::size_t i = 0; i < density.size(); ++i)
+                key = key << 15 ^ std::uint64_t(std::clamp(child.place[i] * density[i] + 500.5F, 0.0F, 1e6F));
+            return tries[key];
         };
-        boost::container::flat_set<std::uint64_t> taken;
         for (const Child* child : m_taken)
-            taken.insert(keyOf(*child));
+            triesOf(*child) = triesPerCell;
 
-        std::size_t attemptsLeft = 10 * m_resolution->beam;
+        std::size_t attemptsLeft = 5 * m_resolution->beam;
         for (const std::uint64_t rank : m_ranking) {
             Child& child = m_children[std::uint32_t(rank)];
             if (beam.size() >= size || attemptsLeft == 0 || (m_best && child.estimate >= m_best->cost))
                 break;
-            if (child.isTried || taken.contains(keyOf(child)))
+            if (child.isTried || ++triesOf(child) > triesPerCell)
                 continue;
             child.isTried = true;
             --attemptsLeft;
+            m_work += m_steps.last - m_steps.first;
             if (const std::optional<Node> node = validated(child)) {
-                taken.insert(keyOf(child));
+                triesOf(child) = triesPerCell;
                 m_taken.push_back(&child);
                 beam.push_back(int(m_nodes.size()));
                 m_nodes.push_back(*node);
@@ -502,7 +514,8 @@ private:
     Limits m_limits = limitsAt(Effort::Utmost, m_approach.vehicle());
     TimeStep m_raisedUntil = -lastPossibleStep;
     std::size_t m_retry = 0;
-    int m_retriesMade = 0;
+    const Resolution* m_triedThroughout = nullptr;
+    std::size_t m_work = 0;
 
     // The layer in work.
     StepRange m_steps;

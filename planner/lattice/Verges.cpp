@@ -1,5 +1,7 @@
 #include "planner/lattice/Verges.h"
 
+#include <ranges>
+
 namespace egoscope::lattice {
 namespace {
 
@@ -20,10 +22,10 @@ std::vector<Rectangle> areasAlong(const ReferenceLine& line, double reach)
 
 } // namespace
 
-RoadArea roadAlong(const RoadSections& road, const ReferenceLine& line, double reach, double slack)
+RoadArea roadAlong(const RoadSections& road, const ReferenceLine& line, double from, double reach, double slack)
 {
     std::vector<Bounds> windows;
-    for (const Rectangle& area : areasAlong(line, reach))
+    for (const Rectangle& area : areasAlong(line, reach) | std::views::drop(int(from / stretchLength)))
         windows.push_back(boundsOf(area).grown(slack));
     return {road, windows};
 }

@@ -51,7 +51,9 @@ private:
             {vehicle.length / 2 + margin, vehicle.width / 2 + margin}};
 }
 
-/// As much of the road as verges along a line need, or along one that is up to `slack` metres from it.
-[[nodiscard]] RoadArea roadAlong(const RoadSections& road, const ReferenceLine& line, double reach, double slack);
+/// As much of the road as verges along a line need from a station on, or along one that is up to `slack` metres from
+/// it.
+[[nodiscard]] RoadArea roadAlong(const RoadSections& road, const ReferenceLine& line, double from, double reach,
+                                 double slack);
 
 } // namespace egoscope::lattice
