@@ -44,7 +44,7 @@ bool Approach::isDrivable() const
         return corridor.fits(vehicle(),
                              {start->along.value + 2 * vehicle().length,
                               std::min(target.stations.low, corridor.endStation() - 2 * vehicle().length)},
-                             corridor.style() == LineStyle::Free ? -0.7 : 0);
+                             0);
     });
 }
 

@@ -14,7 +14,7 @@ struct Approach {
 
     [[nodiscard]] const Vehicle& vehicle() const { return task.dynamics.vehicle(); }
 
-    /// Whether the line itself keeps to the road as far as a target; a free line, to within a swerve. It needs a start.
+    /// Whether the line itself keeps to the road as far as a target. It needs a start.
     [[nodiscard]] bool isDrivable() const;
 
     /// Of a state near `station`, with no acceleration. None when it faces across or against the line.

@@ -22,6 +22,7 @@ public:
     Approaches(const PlanningTask& task, const Forecast& forecast);
 
     [[nodiscard]] std::size_t size() const { return m_built.size(); }
+    [[nodiscard]] bool hasWayToGoal() const { return !m_ways.empty() && m_ways.front().lanesToGoal > 0; }
     [[nodiscard]] CostedApproach& operator[](std::size_t index);
 
 private:

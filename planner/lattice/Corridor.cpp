@@ -74,12 +74,12 @@ void Corridor::fitLine(const PlanningTask& task, const RoadSections& road, const
         roadAlong(road, m_line, startStation - overhang, m_reach, m_style == LineStyle::Racing ? 8 : 1);
     const Box start(vehicle.footprint(task.problem.initial.pose));
     m_verges = Verges(area, m_line, m_reach, start);
-    if (m_style == LineStyle::Free)
-        return;
 
+    const double last = m_style == LineStyle::Free ? route.goalStations->low : route.path.length() - 2 * overhang;
     const Interval driven{startStation,
-                          std::min(m_line.length(), startStation + route.path.length() - route.startStation) -
-                              2 * overhang};
+                          std::min(m_line.length() - 2 * overhang, startStation + last - route.startStation)};
+    if (constexpr double graze = -0.7; m_style == LineStyle::Free && !fits(vehicle, driven, graze))
+        return;
     const auto fit = [&](double smoothingLength, double margin) {
         m_line = fitted(m_line, m_verges, vehicle, driven, smoothingLength, margin);
         m_verges = Verges(area, m_line, m_reach, start);
@@ -91,7 +91,7 @@ void Corridor::fitLine(const PlanningTask& task, const RoadSections& road, const
     for (const double margin : {0.2, 0.13, 0.09, 0.06, 0.05}) {
         if (fits(vehicle, driven, 0.6 * margin))
             break;
-        fit(3.5, margin);
+        fit(m_style == LineStyle::Free ? 10 : 3.5, margin);
     }
 }
 

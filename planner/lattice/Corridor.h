@@ -26,7 +26,7 @@ struct Stop {
 enum class LineStyle {
     Lane,   ///< Keeps to the route wherever the vehicle fits there.
     Racing, ///< Uses the whole road to cut its bends.
-    Free    ///< Keeps to the route, and takes no notice of the road.
+    Free    ///< Keeps to a route that follows no lanes, unless it only grazes the edge of the road.
 };
 
 /// All that does not move along one route: its reference line, the road on both sides, limits and lights.

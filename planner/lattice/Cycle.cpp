@@ -79,10 +79,15 @@ private:
         return {&m_along.manoeuvres[entry.along], &m_across.manoeuvres[entry.across]};
     }
 
+    TimeStep lastCostedStep() const
+    {
+        return m_situation.steps.last + (mustArrive() ? m_approach.clock.stepsIn(aftermathSeconds - safeSeconds) : 0);
+    }
+
     void shareLateral(bool isOptimised)
     {
         const double from = m_situation.state.along.value;
-        const double to = pointOn(m_guide.along, m_approach.clock.timeOf(m_situation.steps.last)).value;
+        const double to = pointOn(m_guide.along, m_approach.clock.timeOf(lastCostedStep())).value;
         m_costing.shareLateral(isOptimised ? m_optimised : m_guide.across,
                                {from, to + (m_situation.rejoins() ? 0 : 10)});
     }
@@ -117,7 +122,7 @@ private:
             m_entries.push_back({i, 0});
         for (std::size_t i = 1; i < m_across.manoeuvres.size(); ++i)
             m_entries.push_back({0, i});
-        m_costing.sampleSteps(m_situation.steps, costSamples, m_guide.along);
+        m_costing.sampleSteps({m_situation.steps.first, lastCostedStep()}, costSamples, m_guide.along);
         shareLateral(false);
         costFrom(0);
 
@@ -188,11 +193,11 @@ private:
     std::optional<Motion> judge(Entry& entry, std::vector<VehicleState>& states)
     {
         Motion motion = motionOf(entry);
-        const Outcome outcome = validate(m_approach, {motion.along, motion.across, m_situation.steps, motion.limits});
+        const Outcome outcome =
+            validate(m_approach, {motion.along, motion.across, m_situation.steps, motion.limits, {}, m_guide.runsRed});
         entry.isJudged = true;
         entry.rejection = outcome.rejection;
-        if (!entry.rejection && outcome.runsRed && !m_guide.runsRed)
-            entry.rejection = {Fault::RedLight, m_situation.steps.last};
+
         if (!entry.rejection && mustArrive() && !(outcome.goalStep && outcome.goalStep <= m_guide.goalStep))
             entry.rejection = {Fault::Goal, *m_guide.goalStep};
         if (entry.rejection)

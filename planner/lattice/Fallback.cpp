@@ -28,9 +28,9 @@ Curve braking(double start, const CurvePoint& from, double deceleration, double 
 
 std::optional<Motion> fallback(Approach& approach, TimeStep step, const FrenetState& state, const Curve& across)
 {
-    constexpr double seconds = 3;
+
     const Limits limits = limitsAt(Effort::Utmost, approach.vehicle());
-    const StepRange steps{step, step + approach.clock.stepsIn(seconds)};
+    const StepRange steps{step, step + approach.clock.stepsIn(fallbackSeconds)};
     const double offset = state.across.value + state.across.first * std::max(state.along.first, 2.0) / 2;
     const Curve straightened =
         spliced(swerve(state, {offset}, shortestSwerve(approach.vehicle(), limits, state, offset)), {});

@@ -66,7 +66,7 @@ std::vector<Body> Forecast::at(TimeStep step) const
     for (const Body& body : m_present)
         bodies.push_back(movedFor(body, (step - m_now) * dt));
     for (const Body& body : m_ended)
-        if (step > *body.endedAt && (step - 1 - *body.endedAt) * dt < safeSeconds)
+        if (step > *body.endedAt && (step - 1 - *body.endedAt) * dt < aftermathSeconds)
             bodies.push_back(movedFor(body, (step - *body.endedAt) * dt));
     return bodies;
 }

@@ -8,6 +8,9 @@ namespace egoscope::lattice {
 /// After its goal a motion must stay clear for this many seconds.
 constexpr double safeSeconds = 1;
 
+/// And it is costed for this many, so that it does not use up its room just before the end.
+constexpr double aftermathSeconds = 3;
+
 /// One shape of an obstacle at one step.
 struct Body {
     Box box; ///< Around the shape.

@@ -126,6 +126,7 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
     constexpr float farAcross = 3;
     const Floats sharpnessAlong = all(1) / (all(2 + 0.5F * moment.doubt) + all(0.5F) * hn::Abs(ego.speed));
     const Floats sharpnessAcross = all(1 / (0.6F + 0.1F * moment.doubt));
+    const Floats perBerth = all(1) / (all(1.5F) + all(0.25F) * hn::Abs(ego.speed));
     Closeness sum{all(0), all(0), all(0), all(0)};
     for (const Blocker& blocker : moment.blockers) {
         const Floats ahead = all(blocker.station) - ego.station;
@@ -146,7 +147,7 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
         const Floats front = hn::IfThenElse(isLeader, all(blocker.speed), ego.speed);
         const Floats rear = hn::IfThenElse(isLeader, ego.speed, all(blocker.speed));
         const Floats braking = squared(positive(rear - front)) / (gap + gap + all(1));
-        const Floats intrusion = clamped(all(1) - hn::Max(along * all(1 / 1.5F), across * all(1 / 0.5F)), 0, 2);
+        const Floats intrusion = clamped(all(1) - hn::Max(along * perBerth, across * all(1 / 0.5F)), 0, 2);
         add(sum.clearance, all(30) * squared(intrusion) + all(2) * inLine * clamped(braking - all(1), 0, 8));
         if (blocker.isLight)
             continue;

@@ -34,6 +34,8 @@ std::string explain(const Rejection& rejection)
         return fmt::format("the ego would leave the road at step {}", rejection.step);
     if (rejection.fault == Fault::Goal)
         return "the goal cannot be met in time";
+    if (rejection.fault == Fault::RedLight)
+        return fmt::format("a light is red at step {}", rejection.step);
     return fmt::format("the limit on {} would be broken at step {}", nameOf(rejection.fault), rejection.step);
 }
 
@@ -67,9 +69,12 @@ public:
             searchAgain(now, state, true);
             fault = followGuide(now);
         }
-        if (fault && m_states.size() < 2) {
-            plan.isFallback = true;
-            if (const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across)) {
+        // With no way out it brakes, unless that would end sooner.
+        if ((fault && m_states.size() < 2) ||
+            (m_reach == Reach::DeadEnd && m_guide.lastStep - now.step < approach().clock.stepsIn(fallbackSeconds))) {
+            const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across);
+            plan.isFallback = motion && (m_states.size() < 2 || motion->lastStep >= m_guide.lastStep);
+            if (plan.isFallback) {
                 adopt(*motion, Reach::DeadEnd);
                 followGuide(now);
             }
@@ -94,9 +99,9 @@ private:
         }
 
         std::optional<SearchResult> best;
-        const auto attempt = [&](CostedApproach& costed, Effort effort, bool isPersistent) {
+        const auto attempt = [&](CostedApproach& costed, bool isPersistent) {
             const SearchResult result =
-                search(costed.approach, costed.costing, {step, *costed.approach.start, effort, isPersistent});
+                search(costed.approach, costed.costing, {step, *costed.approach.start, isPersistent});
             if (!best || isBetter(result, *best)) {
                 best = result;
                 m_chosen = &costed;
@@ -112,9 +117,9 @@ private:
             const bool isDrivable = costed.approach.isDrivable();
             if (best && !isDrivable && costed.approach.corridor.style() == LineStyle::Free)
                 continue;
-            SearchResult result = attempt(costed, Effort::Gentle, false);
+            SearchResult result = attempt(costed, false);
             if (!isSolved() && costed.approach.aim.stopLingering())
-                result = attempt(costed, Effort::Gentle, false);
+                result = attempt(costed, false);
             if (isDrivable)
                 promising.emplace_back(std::move(result), &costed);
         }
@@ -123,9 +128,8 @@ private:
         std::ranges::stable_sort(promising, isBetter, &std::pair<SearchResult, CostedApproach*>::first);
         for (const auto& [result, costed] : std::span(promising).first(std::min(promising.size(), mostPromising)))
             if (!isSolved())
-                attempt(*costed, Effort::Gentle, true);
-        if (isSolved() && best->motion.runsRed)
-            attempt(*m_chosen, Effort::Firm, false);
+                attempt(*costed, true);
+
         if (!best) {
             m_failure = "it found no line to follow in the direction that the ego faces";
             return;
@@ -138,9 +142,10 @@ private:
     {
         m_failure.clear();
         if (result.reach == Reach::DeadEnd) {
-            m_failure = m_task.problem.goals.empty()       ? "the planning problem has no goal"
-                        : approach().aim.targets().empty() ? "it found no route to the goal"
-                                                           : "it found no way to the goal: " + explain(result.obstacle);
+            m_failure = m_task.problem.goals.empty() ? "the planning problem has no goal"
+                        : approach().aim.targets().empty() && !m_approaches.hasWayToGoal()
+                            ? "it found no route to the goal"
+                            : "it found no way to the goal: " + explain(result.obstacle);
             if (SearchResult other = search(approach(), m_chosen->costing,
                                             {.step = step, .state = state, .isPersistent = true, .seeksGoal = false});
                 isBetter(other, result))
@@ -184,9 +189,10 @@ private:
     {
         approach().aim.pace(now.step, state.along);
         m_chosen->costing.updatePacing();
-        SearchResult best = search(approach(), m_chosen->costing, {now.step, state, Effort::Gentle, isGuideLost});
+        SearchResult best = search(approach(), m_chosen->costing, {now.step, state, isGuideLost});
         m_searchedAt = now.step;
-        if (isGuideLost || best.reach >= Reach::OnTheWay || !m_guide.goalStep)
+        const bool isAsGood = best.reach >= Reach::OnTheWay && (!best.motion.runsRed || m_guide.runsRed);
+        if (isGuideLost || isAsGood || !m_guide.goalStep)
             settleFor(std::move(best), now.step, state);
     }
 

@@ -87,8 +87,8 @@ struct Child {
 
 class BeamSearch {
 public:
-    BeamSearch(Approach& approach, Costing& costing, const SearchRequest& request)
-        : m_approach(approach), m_costing(costing), m_clock(approach.clock), m_request(request),
+    BeamSearch(Approach& approach, Costing& costing, const SearchRequest& request, bool mayRunRed)
+        : m_approach(approach), m_costing(costing), m_clock(approach.clock), m_request(request), m_mayRunRed(mayRunRed),
           m_safeSteps(m_clock.stepsIn(safeSeconds)),
           m_deadline(std::max(approach.task.problem.deadline(), request.step + 1))
     {
@@ -103,22 +103,28 @@ public:
     {
         const TimeStep horizon = m_request.step + m_clock.stepsIn(searchSeconds);
         const TimeStep end = m_request.seeksGoal ? horizon : std::min(horizon, m_deadline + m_safeSteps);
-        for (int layersWithGoal = 0; layersWithGoal < 3; layersWithGoal += m_best ? 1 : 0) {
+        int layersWithGoal = 0;
+        do {
+            // Once there is a way to the goal, only one that promises to be much cheaper is worth many more layers.
             const Layer& layer = m_layers.back();
+            const Node& first = m_nodes[layer.beam.front()];
+            if (m_best && ++layersWithGoal > 2 && first.estimate > m_best->cost / 2 - 5)
+                break;
             const bool hasArrival =
                 std::ranges::any_of(layer.beam, [this](int node) { return m_nodes[node].goalStep.has_value(); });
-            if (!m_best && !hasArrival && layer.step >= end)
-                return {m_request.seeksGoal ? Reach::OnTheWay : Reach::Survives,
-                        motionTo(m_nodes[layer.beam.front()], layer.step)};
-            if (!addLayer() && (m_best || !backUp()))
+            if (layer.step >= end && m_best)
                 break;
-        }
+            if (layer.step >= end && !hasArrival)
+                return {m_request.seeksGoal ? Reach::OnTheWay : Reach::Survives, motionTo(first, layer.step)};
+        } while (addLayer() || (!m_best && backUp()));
         if (m_best)
             return {Reach::Goal, motionTo(*m_best, *m_best->goalStep + m_safeSteps)};
         if (m_unsafe)
             return {Reach::UnsafeGoal, motionTo(*m_unsafe, *m_unsafe->goalStep)};
         return m_deadEnd;
     }
+
+    bool hasMetRed() const { return m_hasMetRed; }
 
 private:
     void setResolution(const Resolution& resolution)
@@ -137,7 +143,7 @@ private:
         constexpr double fewestEdges = 4;
         const TimeStep step = m_layers.back().step;
         if (step > m_raisedUntil || m_work > maxWork)
-            setResolution(*std::array{&coarse, &medium, &fine}[std::size_t(m_request.effort)]);
+            setResolution(coarse);
         const double seconds =
             std::clamp((m_deadline - m_request.step) * m_clock.dt / fewestEdges, 0.3, m_resolution->edgeSeconds);
         m_steps = {step, step + m_clock.stepsIn(seconds)};
@@ -161,10 +167,7 @@ private:
     bool backUp()
     {
 
-        const std::span retries = std::span(allRetries)
-                                      .first(m_request.effort != Effort::Gentle ? 0
-                                             : m_request.isPersistent           ? allRetries.size()
-                                                                                : 1);
+        const std::span retries = std::span(allRetries).first(m_request.isPersistent ? allRetries.size() : 1);
         if (m_layers.back().step > m_raisedUntil + m_clock.stepsIn(2)) // This is another dead end.
             m_retry = 0;
         if (m_retry < retries.size() && retries[m_retry].resolution == m_triedThroughout)
@@ -251,7 +254,10 @@ private:
         if (m_effort == Effort::Utmost && ramp < seconds)
             addAdvance(parent, fullThrottle(from, start, ramp, seconds), true);
         if (stops)
-            addAdvance(parent, stopWithin(start, from, seconds), true);
+            addAdvance(parent,
+                       stopWithin(start, from,
+                                  std::max(seconds, 1.01 * std::sqrt(6 * std::abs(from.first) / m_limits.jerk.high))),
+                       true);
     }
 
     void addSwerves(const Node& node)
@@ -352,8 +358,8 @@ private:
         constexpr double easing = 1;
         constexpr std::array inOutlook{CostKind::LongitudinalJerk, CostKind::PathLength, CostKind::VelocityOffset,
                                        CostKind::Velocity};
-        const StepRange steps{m_steps.last,
-                              std::min(m_steps.last + m_clock.stepsIn(seconds), m_deadline + m_safeSteps)};
+        const StepRange steps{m_steps.last, std::min(m_steps.last + m_clock.stepsIn(seconds),
+                                                     m_deadline + m_clock.stepsIn(aftermathSeconds))};
         m_coastingCosts.clear();
         if (steps.last <= steps.first) {
             m_coastingCosts.resize(m_pairs.size());
@@ -384,12 +390,13 @@ private:
         const Advance& advance = m_advances[child.advance];
         const Node& parent = m_nodes[advance.parent];
         const Manoeuvre& across = m_swerves[child.swerve];
-        const Outcome outcome =
-            validate(m_approach, {advance.manoeuvre.pieces, across.pieces, m_steps, m_limits, parent.goalStep});
+        const Outcome outcome = validate(
+            m_approach, {advance.manoeuvre.pieces, across.pieces, m_steps, m_limits, parent.goalStep, m_mayRunRed});
         if (outcome.rejection) {
             auto& [count, example] = m_rejections[{outcome.rejection->fault, outcome.rejection->obstacle}];
             count += outcome.rejection->fault >= Fault::Road ? 100 : 1; // The scene says more than a limit does.
             example = *outcome.rejection;
+            m_hasMetRed = m_hasMetRed || example.fault == Fault::RedLight;
             if (!outcome.goalStep)
                 return std::nullopt;
         }
@@ -412,6 +419,7 @@ private:
             return std::nullopt;
         if (!node.goalStep || m_steps.last < *node.goalStep + m_safeSteps)
             return node;
+        node.cost = node.estimate;
         if (!m_best || node.cost < m_best->cost)
             m_best = node;
         return std::nullopt;
@@ -500,6 +508,8 @@ private:
     Costing& m_costing;
     const Clock& m_clock;
     SearchRequest m_request;
+    bool m_mayRunRed;
+    bool m_hasMetRed = false;
     TimeStep m_safeSteps;
     TimeStep m_deadline;
     std::vector<Node> m_nodes;
@@ -545,7 +555,13 @@ Limits limitsAt(Effort effort, const Vehicle& vehicle)
 
 SearchResult search(Approach& approach, Costing& costing, const SearchRequest& request)
 {
-    return BeamSearch(approach, costing, request).run();
+    BeamSearch lawful(approach, costing, request, false);
+    SearchResult result = lawful.run();
+    if (result.reach > Reach::DeadEnd || !lawful.hasMetRed())
+        return result;
+    if (!request.isPersistent)
+        result = BeamSearch(approach, costing, {request.step, request.state, true, request.seeksGoal}, false).run();
+    return result.reach > Reach::DeadEnd ? result : BeamSearch(approach, costing, request, true).run();
 }
 
 } // namespace egoscope::lattice

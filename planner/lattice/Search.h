@@ -5,7 +5,7 @@
 
 namespace egoscope::lattice {
 
-/// How hard a search tries: each takes longer than the one before, and allows harsher driving.
+/// How harshly it may drive.
 enum class Effort { Gentle, Firm, Utmost };
 
 [[nodiscard]] Limits limitsAt(Effort effort, const Vehicle& vehicle);
@@ -28,12 +28,12 @@ struct SearchResult {
 struct SearchRequest {
     TimeStep step = 0;
     FrenetState state;
-    Effort effort = Effort::Gentle; ///< The least. Around a dead end the search raises it for a while.
-    bool isPersistent = false;      ///< Whether it then starts again from the beginning, and with the greatest effort.
+    bool isPersistent = false; ///< Whether it tries a dead end several more times, with ever more effort, or only once.
     bool seeksGoal = true;
 };
 
-/// A beam search over lanes, station, speed and time, whose edges are validated polynomials of a second or less.
+/// A beam search over lanes, station, speed and time, whose edges are validated polynomials of a second or less. It
+/// runs a red light only when it finds no other way.
 [[nodiscard]] SearchResult search(Approach& approach, Costing& costing, const SearchRequest& request);
 
 } // namespace egoscope::lattice

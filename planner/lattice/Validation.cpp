@@ -70,7 +70,8 @@ bool crossesRed(const Approach& approach, double from, double to, TimeStep step)
 {
     const double front = approach.vehicle().centreToRearAxle + approach.vehicle().length / 2;
     return std::ranges::any_of(approach.corridor.stops(), [&](const Stop& stop) {
-        return from + front <= stop.station && to + front > stop.station && approach.corridor.isClosed(stop, step);
+        return from + front <= stop.station && to + front > stop.station &&
+               (approach.corridor.isClosed(stop, step - 1) || approach.corridor.isClosed(stop, step));
     });
 }
 
@@ -136,10 +137,15 @@ Outcome validate(Approach& approach, const Trial& trial)
         else
             outcome.rejection = contactAt(approach, *axle, state.along.value, step, outcome.goalStep,
                                           marginAt(clock.timeOf(step), trial.limits));
+        // A run that has ended breaks no rule.
+        if (!outcome.rejection && !(outcome.goalStep && step > *outcome.goalStep) &&
+            crossesRed(approach, before.along.value, state.along.value, step)) {
+            outcome.runsRed = true;
+            if (!trial.mayRunRed)
+                outcome.rejection = {Fault::RedLight, step};
+        }
         if (outcome.rejection)
             break;
-
-        outcome.runsRed = outcome.runsRed || crossesRed(approach, before.along.value, state.along.value, step);
         if (!outcome.goalStep && std::ranges::any_of(approach.aim.targets(), [&](const Target& target) {
                 return target.steps.contains(step) && target.stations.contains(state.along.value) &&
                        isWellInside(*target.goal, bodyAt(approach.vehicle(), axle->frame).frame(), axle->speed,

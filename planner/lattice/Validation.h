@@ -17,6 +17,7 @@ struct Trial {
     StepRange steps; ///< The state at the first is taken as given.
     const Limits& limits;
     std::optional<TimeStep> goalStep; ///< When it is known already.
+    bool mayRunRed = true;
 };
 
 struct Outcome {

@@ -1,1 +1,7 @@
-egoscope_add_test(LaneFollowingTest egoscope::planner)
+egoscope_add_test(CostTest)
+egoscope_add_test(CurvesTest)
+egoscope_add_test(DefectsTest)
+egoscope_add_test(LaneFollowingTest)
+egoscope_add_test(LatticeCorpusTest)
+egoscope_add_test(LatticeTest)
+egoscope_add_test(PortCasesTest)
