@@ -3,6 +3,8 @@
 #include "model/io/TraceWriter.h"
 #include "planner/Stopwatch.h"
 
+#include <fmt/core.h>
+
 namespace egoscope {
 namespace {
 
@@ -30,7 +32,13 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
         const Stopwatch cycle;
         Plan plan = planner.plan(driven.back());
         track.failure = plan.failure;
+        const auto record = [&] {
+            run.effort.cycles.push_back(
+                {cycle.milliseconds(), plan.candidatesCosted, plan.hasOptimisedLaterally, plan.isFallback});
+        };
         if (plan.states.size() < 2) {
+            if (!plan.failure.empty() && driven.size() > 1)
+                record();
             if (!plan.candidates.empty())
                 track.plans.push_back({traceStatesOf({driven.back()}, dt), std::move(plan.candidates)});
             break;
@@ -45,12 +53,13 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
         }
         track.plans.push_back({traceStatesOf(plan.states, dt), std::move(plan.candidates)});
         driven.push_back(plan.states[1]);
-        run.effort.cycles.push_back(
-            {cycle.milliseconds(), plan.candidatesCosted, plan.hasOptimisedLaterally, plan.isFallback});
+        record();
     }
 
     if (std::ranges::any_of(driven, isGoal))
         track.failure.clear();
+    else if (driven.back().step - steps.first == maxRunSteps && task.problem.deadline() > steps.last && (track.failure.empty() || std::ranges::none_of(task.problem.goals, [&](const GoalState& goal) { return goal.steps.meets(steps); })))
+        track.failure = fmt::format("the run reached the limit of {} steps", maxRunSteps);
     track.driven = traceStatesOf(driven, dt);
     if (track.plans.empty())
         track.plans.push_back({track.driven});

@@ -17,7 +17,7 @@ struct CycleRecord {
 /// The work that a run took.
 struct PlanningEffort {
     double setupMilliseconds = 0;    ///< All of the time outside `cycles`.
-    std::vector<CycleRecord> cycles; ///< One for each step driven.
+    std::vector<CycleRecord> cycles; ///< One for each step driven, and one for giving up on the way.
 };
 
 /// What a planner did. Whether that is a success is for the checker to say.

@@ -47,13 +47,26 @@ std::vector<fs::path> scenariosBelow(const fs::path& folder, const fs::path& out
     return found;
 }
 
+QString folded(const std::string& name)
+{
+    return QString::fromStdString(name).toLower();
+}
+
+/// Whether an earlier batch has left another scenario of the same name in a folder, or another version of this one.
+bool holdsAnother(const fs::path& folder, const fs::path& scenario)
+{
+    const fs::path copy = folder / scenario.filename();
+    return sniffFile(copy) && sniffFile(scenario) && readFile(copy).bytes != readFile(scenario).bytes;
+}
+
 } // namespace
 
 std::vector<ListedScenario> listScenarios(std::span<const fs::path> paths, const fs::path& output)
 {
     std::vector<ListedScenario> scenarios;
     std::set<fs::path> seen;
-    std::map<QString, int> uses{{"results.csv", 1}};
+    std::map<QString, int> uses;
+    std::set<QString> taken{"results.csv"};
     std::error_code ignored;
     for (const fs::path& path : paths) {
         if (!fs::exists(path, ignored))
@@ -68,12 +81,11 @@ std::vector<ListedScenario> listScenarios(std::span<const fs::path> paths, const
             // A name that is hidden, or that a spreadsheet would take for a formula, gets a plain start.
             const std::string stem =
                 (file.stem().string().find_first_of(".=+-@\t\r") == 0 ? "_" : "") + file.stem().string();
-            std::string name = stem;
-            int& number = uses[QString::fromStdString(stem).toLower()];
-            for (bool isFree = ++number == 1; !isFree; number += isFree ? 0 : 1) {
-                name = fmt::format("{}_{}", stem, number);
-                isFree = uses.try_emplace(QString::fromStdString(name).toLower(), 1).second;
-            }
+            std::string name;
+            do {
+                const int number = ++uses[folded(stem)];
+                name = number == 1 ? stem : fmt::format("{}_{}", stem, number);
+            } while (holdsAnother(output / name, file) || !taken.insert(folded(name)).second);
             scenarios.push_back({file, name});
         }
     }

@@ -8,7 +8,8 @@ namespace egoscope {
 
 struct ListedScenario {
     std::filesystem::path path;
-    std::filesystem::path folderName; ///< Like no other's in the list, even where letter case is ignored.
+    std::filesystem::path
+        folderName; ///< Like no other's in the list, whatever the letter case, and free for it in `output`.
 };
 
 /// The files among `paths`, and the `.xml` files below its folders, each once. Within folders it leaves out solutions,

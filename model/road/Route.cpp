@@ -66,7 +66,7 @@ Polyline centreLineOf(const Way& way, const InitialState& initial)
 Route routeAlong(const Way& way, const InitialState& initial, double lookAhead)
 {
     const Pose start = initial.pose;
-    const auto& [lanes, goal, lanesToGoal, onLane] = way;
+    const auto& [lanes, goal, lanesToGoal, onLane, length] = way;
     if (lanes.empty())
         return {.path = Path({start.position, start.position + std::max(lookAhead, 1.0) * direction(start.heading)}),
                 .goal = goal};

@@ -43,7 +43,7 @@ void addTargets(const LaneletGraph& graph, const GoalState& goal, Targets& targe
             std::abs(goal.heading->angleExcess(lane->centre.headingAt(stations.middle()))) < headingSlack)
             targets.try_emplace(lane, Target{&goal, stations});
     };
-    const std::size_t before = targets.size();
+
     std::vector<std::pair<const Lane*, double>> beside;
     for (const Shape& shape : goal.region) {
         for (const Lane* lane : graph.near(boundsOf(shape))) {
@@ -58,7 +58,7 @@ void addTargets(const LaneletGraph& graph, const GoalState& goal, Targets& targe
             add(lane, {station, station});
         }
     }
-    if (targets.size() == before)
+    if (targets.empty())
         for (const auto& [lane, station] : beside)
             add(lane, {station, station});
 }
@@ -87,16 +87,17 @@ std::vector<const Lane*> startLanes(const LaneletGraph& graph, Pose start)
 
 class WayFinder {
 public:
-    WayFinder(const LaneletGraph& graph, const PlanningProblem& problem, Links links)
-        : m_graph(graph), m_start(problem.initial.pose), m_links(links)
+    /// For one goal, or none.
+    WayFinder(const LaneletGraph& graph, Pose start, const GoalState* goal, Links links)
+        : m_graph(graph), m_start(start), m_links(links)
     {
-        for (const GoalState& goal : problem.goals)
-            addTargets(graph, goal, m_targets);
+        if (goal)
+            addTargets(graph, *goal, m_targets);
     }
 
-    /// Dijkstra's search, with the cost of its result. A lane beside the start is entered part of the way along, and
+    /// Dijkstra's search. A lane beside the start is entered part of the way along, and
     /// can be entered again from its beginning, so that a goal behind the ego is reached around a loop.
-    std::optional<std::pair<double, Way>> toGoalFrom(const Lane* first) const
+    std::optional<Way> toGoalFrom(const Lane* first) const
     {
         struct Visit {
             const Lane* lane;
@@ -126,7 +127,8 @@ public:
                 for (int i = index; i >= 0; i = visits[i].previous)
                     lanes.push_back(visits[i].lane);
                 std::ranges::reverse(lanes);
-                return std::pair(cost, Way{lanes, target->second.goal, lanes.size(), target->second.stations});
+                return Way{lanes, target->second.goal, lanes.size(), target->second.stations,
+                           cost + std::max(0.0, target->second.stations.low - entry)};
             }
             const double remaining = std::max(0.0, visit.lane->centre.length() - entry);
             for (const Lane* next : after(visit.lane))
@@ -185,19 +187,20 @@ private:
 
 std::vector<Way> findWays(const LaneletGraph& graph, const PlanningProblem& problem, double lookAhead, Links links)
 {
-    const WayFinder finder(graph, problem, links);
     const std::vector<const Lane*> starts = startLanes(graph, problem.initial.pose);
-    std::vector<std::pair<double, Way>> toGoal;
-    for (const Lane* lane : starts)
-        if (auto found = finder.toGoalFrom(lane))
-            toGoal.push_back(std::move(*found));
-    std::ranges::stable_sort(toGoal, {}, &std::pair<double, Way>::first);
-
     std::vector<Way> ways;
-    for (auto& [cost, way] : toGoal) {
-        finder.extend(way.lanes, lookAhead);
-        ways.push_back(std::move(way));
+    for (const GoalState& goal : problem.goals) {
+        const WayFinder finder(graph, problem.initial.pose, &goal, links);
+        for (const Lane* lane : starts) {
+            if (std::optional<Way> way = finder.toGoalFrom(lane)) {
+                finder.extend(way->lanes, lookAhead);
+                ways.push_back(std::move(*way));
+            }
+        }
     }
+    std::ranges::stable_sort(ways, {}, &Way::length);
+
+    const WayFinder finder(graph, problem.initial.pose, nullptr, links);
     const auto found = std::ranges::find_if(problem.goals, [](const GoalState& goal) { return goal.region.empty(); });
     const GoalState* anywhere = found == problem.goals.end() ? nullptr : &*found;
     for (const Lane* lane : starts) {

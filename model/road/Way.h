@@ -17,11 +17,12 @@ struct Way {
 
     std::size_t lanesToGoal = 0; ///< Up to and including the goal's lane; zero when the goal is on none.
     Interval goalStations;       ///< Along that lane.
+    double length = 0;           ///< Metres to there, and some more for each lane change.
 };
 
-/// One or more ways. Those to a goal come first, one from each lane that the ego could be on, the shortest leading.
-/// Then come those that ignore the goals, one for each branch of the first fork, the straightest leading. Each goes on
-/// by the straightest successors for `lookAhead` metres where the map allows.
+/// One or more ways. Those to the goals come first, one to each from each lane that the ego could be on, the shortest
+/// leading. Then come those that ignore the goals, one for each branch of the first fork, the straightest leading. Each
+/// goes on by the straightest successors for `lookAhead` metres where the map allows.
 [[nodiscard]] std::vector<Way> findWays(const LaneletGraph& graph, const PlanningProblem& problem, double lookAhead,
                                         Links links);
 

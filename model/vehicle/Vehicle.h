@@ -55,6 +55,7 @@ struct Vehicle {
     std::optional<Chassis> chassis; ///< None is published for the truck.
 
     [[nodiscard]] double wheelbase() const { return centreToFrontAxle + centreToRearAxle; }
+    [[nodiscard]] double rearAxleToFront() const { return centreToRearAxle + length / 2; }
     [[nodiscard]] Rectangle footprint(Pose centre) const { return {length, width, centre.position, centre.heading}; }
     [[nodiscard]] Point rearAxle(Pose centre) const
     {

@@ -7,11 +7,6 @@
 namespace egoscope::lattice {
 namespace {
 
-double squared(double value)
-{
-    return value * value;
-}
-
 double excessOver(double value, double limit)
 {
     return std::max(0.0, value - limit);
@@ -48,14 +43,22 @@ Aim::Aim(const PlanningTask& task, const Corridor& corridor, const CurvePoint& s
         target.steps.first = std::clamp(m_clock.first + m_clock.stepsIn(stay), target.steps.first, target.steps.last);
     }
 
+    // Each target is weighed at every node of a search.
+    constexpr std::size_t maxTargets = 32;
+    std::ranges::stable_partition(m_targets, [&](const Target& target) {
+        return isInReach(
+            target, start,
+            {m_clock.timeOf(std::max(target.steps.first, m_clock.first)), m_clock.timeOf(target.steps.last)},
+            limitsAt(Effort::Utmost, task.dynamics.vehicle()));
+    });
+    m_targets.resize(std::min(m_targets.size(), maxTargets));
     m_pacing = paceToward(nullptr, task, corridor, m_clock.first, start);
     pace(m_clock.first, start);
 }
 
 void Aim::pace(TimeStep step, const CurvePoint& along)
 {
-    const double fullThrottle = m_task.dynamics.vehicle().maxAcceleration;
-    m_pacing = paceToward(outlook(step, along, {.acceleration = {-fullThrottle, fullThrottle}}).target, m_task,
+    m_pacing = paceToward(outlook(step, along, limitsAt(Effort::Utmost, m_task.dynamics.vehicle())).target, m_task,
                           m_corridor, step, along);
 }
 

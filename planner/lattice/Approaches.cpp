@@ -37,13 +37,17 @@ Approaches::Approaches(const PlanningTask& task, const Forecast& forecast)
         const auto isAlike = [&](const Way& other) {
             const std::span lanes =
                 std::span(other.lanes).first(other.lanesToGoal > 0 ? other.lanesToGoal : other.lanes.size());
-            return lanes.size() <= way.lanes.size() &&
+            return (way.lanesToGoal == 0 || way.goal == other.goal) && lanes.size() <= way.lanes.size() &&
                    std::ranges::equal(lanes, std::span(way.lanes).first(lanes.size()));
         };
         if (!way.lanes.empty() && m_ways.size() < maxWays && std::ranges::none_of(m_ways, isAlike))
             m_ways.push_back(std::move(way));
     };
-    const std::vector<Way> ways = findWays(task.lanes, task.problem, m_cruisingRange, Links::Inferred);
+    std::vector<Way> ways = findWays(task.lanes, task.problem, m_cruisingRange, Links::Inferred);
+    std::ranges::stable_partition(ways, [&](const Way& way) { // Goals that brisk driving reaches in time come first.
+        const double seconds = way.lanesToGoal > 0 ? secondsUntil(task, way.goal->steps.last) : 0;
+        return way.lanesToGoal > 0 && way.length <= seconds * (std::abs(task.problem.initial.speed) + 2 * seconds);
+    });
     for (const Way& way : ways)
         if (way.lanesToGoal > 0)
             add(withoutChanges(way));

@@ -11,6 +11,13 @@ struct CostedApproach {
     {
     }
 
+    /// Sets the pacing anew, from a state at a step.
+    void pace(TimeStep step, const CurvePoint& along)
+    {
+        approach.aim.pace(step, along);
+        costing.updatePacing();
+    }
+
     Approach approach;
     Costing costing;
 };

@@ -3,10 +3,12 @@ target_sources(egoscope_planner PRIVATE
     Approach.cpp
     Approaches.cpp
     BandedProgram.cpp
+    Beam.cpp
     Corridor.cpp
     Costing.cpp
     Curve.cpp
     Cycle.cpp
+    Edges.cpp
     EndConditions.cpp
     Fallback.cpp
     Forecast.cpp

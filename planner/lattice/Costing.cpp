@@ -56,7 +56,7 @@ void Costing::updatePacing()
 
 void Costing::sampleSteps(StepRange steps, int count, Pieces along)
 {
-    constexpr double guessSeconds = 7; // A guess counts for less and less, and for nothing after this.
+
     const Clock& clock = m_approach.clock;
     const Forecast& forecast = m_approach.forecast;
     count = std::min(count, steps.last - steps.first);
@@ -66,10 +66,10 @@ void Costing::sampleSteps(StepRange steps, int count, Pieces along)
         const TimeStep step = steps.first + TimeStep(std::ceil((i + 0.5) * stride - 1e-6));
         const double time = clock.timeOf(step);
         const double doubt = forecast.isGuessing() ? (step - forecast.now()) * clock.dt : 0;
-        const double certainty = std::max(0.0, 1 - doubt / guessSeconds);
-        m_moments.push_back({float(time), float(stride * clock.dt), float(doubt), float(certainty * certainty),
+
+        m_moments.push_back({float(time), float(stride * clock.dt), float(std::min(doubt, 7.0)),
                              along.empty() ? Sample{} : sampleOf(pointOn(along, time)),
-                             certainty > 0 ? m_approach.graph.at(step).blockers : std::span<const Blocker>()});
+                             m_approach.graph.at(step).blockers});
     }
     m_scene.moments = m_moments;
 }

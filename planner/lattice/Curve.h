@@ -10,6 +10,11 @@ namespace egoscope::lattice {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+inline double squared(double value)
+{
+    return value * value;
+}
+
 /// A polynomial that is measured from `start`, and holds until the next piece starts.
 struct Piece {
     double start = 0;

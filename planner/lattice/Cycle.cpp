@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include <set>
 
 namespace egoscope::lattice {
 namespace {
@@ -48,7 +48,10 @@ public:
 
         // A valid guide is kept for a small gain, and is not worth many validations.
         const bool hasGuide = !m_request.guideFault;
-        const double worthChanging = hasGuide ? 0.97 * m_entries.front().cost - 0.02 : infinity;
+        m_changeCost = hasGuide ? 0.02 + 0.005 * m_entries.front().cost : 0;
+        for (Entry& entry : std::span(m_entries).subspan(1))
+            entry.cost += m_changeCost;
+        const double worthChanging = m_request.keepsGuide ? 0 : hasGuide ? m_entries.front().cost : infinity;
         int validationsLeft = hasGuide ? 4 : 64;
         m_entries.front().isJudged = true;
         m_entries.front().rejection = m_request.guideFault;
@@ -224,6 +227,8 @@ private:
                             .kind = fmt::format("{}/{}", m_along.kinds[entry.along],
                                                 entry.isOptimised ? "optimised" : m_across.kinds[entry.across]),
                             .terms = m_costing.termsOf(pairOf(entry))};
+        if (!entry.isGuide() && m_changeCost > 0)
+            candidate.terms.emplace_back("change", m_changeCost);
         candidate.states.push_back({steps.first * m_approach.clock.dt, m_request.now.pose(), m_request.now.speed});
         for (TimeStep step = steps.first + stride; step <= steps.last; step += stride)
             if (const auto axle = m_approach.corridor.line().toWorld(
@@ -241,20 +246,37 @@ private:
         return candidate;
     }
 
-    /// The chosen entry, and then the cheapest others. Those that the choice did not need are judged only for this.
+    /// The chosen entry, and then others in cost order: the cheapest, and in up to half of the places the cheapest that
+    /// each obstacle or limit rejects. All are judged for this, on a copy of the graph, which must not learn from it.
     std::vector<Candidate> record(Entry chosen)
     {
+        std::erase_if(m_entries, [&](const Entry& entry) {
+            return entry.cost == infinity || (!isBefore(entry, chosen) && !isBefore(chosen, entry));
+        });
         std::ranges::sort(m_entries, isBefore);
-        std::ranges::stable_partition(
-            m_entries, [&](const Entry& entry) { return !isBefore(entry, chosen) && !isBefore(chosen, entry); });
-        std::vector<Candidate> candidates;
+        const PathTimeGraph graph = m_approach.graph;
         std::vector<VehicleState> unused;
-        for (Entry& entry :
-             std::span(m_entries).first(std::min<std::size_t>(m_entries.size(), m_approach.task.settings.candidates))) {
+        std::vector<const Entry*> examples;
+        std::set<std::pair<Fault, const Obstacle*>> seen;
+        for (Entry& entry : m_entries) {
             if (!entry.isJudged && !isPlainlyInvalid(entry))
                 judge(entry, unused);
-            candidates.push_back(candidateOf(entry));
+            if (entry.rejection && seen.emplace(entry.rejection->fault, entry.rejection->obstacle).second)
+                examples.push_back(&entry);
         }
+        std::ranges::stable_partition(examples,
+                                      [](const Entry* entry) { return entry->rejection->fault >= Fault::Road; });
+        const auto wanted = std::size_t(m_approach.task.settings.candidates);
+        std::set<const Entry*> shown(examples.begin(),
+                                     examples.begin() + std::ptrdiff_t(std::min(examples.size(), wanted / 2)));
+        for (const Entry& entry : m_entries)
+            if (shown.size() + 1 < wanted)
+                shown.insert(&entry);
+
+        std::vector<Candidate> candidates{candidateOf(chosen)};
+        for (const Entry* entry : shown)
+            candidates.push_back(candidateOf(*entry));
+        m_approach.graph = graph;
         return candidates;
     }
 
@@ -267,6 +289,7 @@ private:
     Bundle m_across;
     Curve m_optimised;
     bool m_hasOptimised = false;
+    double m_changeCost = 0;
     std::vector<Entry> m_entries; ///< The guide's is the first until they are sorted.
 };
 

@@ -11,6 +11,7 @@ struct CycleRequest {
     Situation situation;
     std::optional<Rejection> guideFault; ///< Why the guide may no longer be driven.
     bool optimisesLaterally = false;
+    bool keepsGuide = false; ///< Whatever the others cost.
 };
 
 struct CycleResult {

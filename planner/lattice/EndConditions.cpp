@@ -132,7 +132,7 @@ private:
     void addStops(TimeStep step, double seconds)
     {
         constexpr double shortOf = 1;
-        const double front = m_approach.vehicle().centreToRearAxle + m_approach.vehicle().length / 2;
+        const double front = m_approach.vehicle().rearAxleToFront();
         double station = m_approach.corridor.endStation();
         for (const Stop& stop : m_approach.corridor.stops())
             if (stop.station > m_from.value + front && stop.station < station &&

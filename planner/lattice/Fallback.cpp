@@ -1,6 +1,5 @@
 #include "planner/lattice/Fallback.h"
 
-#include "planner/lattice/Search.h"
 #include "planner/lattice/Swerves.h"
 
 namespace egoscope::lattice {

@@ -24,7 +24,8 @@ bool Body::touches(const Box& other) const
            overlaps(Box({other.centre() - shift, other.frame().ahead()}, other.halfSize()).rectangle(), *shape);
 }
 
-Forecast::Forecast(const PlanningTask& task) : m_task(task)
+Forecast::Forecast(const PlanningTask& task)
+    : m_task(task), m_hasFixedObstacles(std::ranges::count(task.traffic, ObstacleRole::Static, &Obstacle::role) > 0)
 {
     observe(task.problem.initial.step);
     if (isGuessing() || task.problem.goals.empty())
@@ -59,12 +60,28 @@ TimeStep Forecast::certainUntil() const
                         : std::numeric_limits<TimeStep>::max();
 }
 
+double Forecast::certaintyAt(TimeStep step) const
+{
+    constexpr double guessSeconds = 7;
+    return isGuessing() ? std::pow(std::max(0.0, 1 - (step - m_now) * m_task.scenario.dt / guessSeconds), 2) : 1;
+}
+
+bool Forecast::isParked(const Obstacle& obstacle) const
+{
+    constexpr double noise = 0.5;
+    return obstacle.isFixed() ||
+           (!isGuessing() && obstacle.occupancies.empty() &&
+            distance(obstacle.states.front().pose.position, obstacle.states.back().pose.position) < noise);
+}
+
 std::vector<Body> Forecast::at(TimeStep step) const
 {
     const double dt = m_task.scenario.dt;
     std::vector<Body> bodies = isGuessing() ? std::vector<Body>() : recordedAt(step);
+    const bool counts = certaintyAt(step) > 0;
     for (const Body& body : m_present)
-        bodies.push_back(movedFor(body, (step - m_now) * dt));
+        if (counts || body.obstacle->isFixed())
+            bodies.push_back(movedFor(body, (step - m_now) * dt));
     for (const Body& body : m_ended)
         if (step > *body.endedAt && (step - 1 - *body.endedAt) * dt < aftermathSeconds)
             bodies.push_back(movedFor(body, (step - *body.endedAt) * dt));

@@ -38,8 +38,18 @@ public:
     /// Whether each observation changes what is expected.
     [[nodiscard]] bool isGuessing() const { return m_task.settings.prediction != Prediction::Truth; }
 
-    /// Up to this step a contact rejects a motion. A later one is too uncertain for that, and only costs.
+    /// Up to this step a contact rejects a motion. A later one is too uncertain for that and only costs, unless the
+    /// obstacle
+    /// is fixed.
     [[nodiscard]] TimeStep certainUntil() const;
+
+    [[nodiscard]] bool hasFixedObstacles() const { return m_hasFixedObstacles; }
+
+    /// How much a moving obstacle counts at a step: a guess less and less, and after some seconds not at all.
+    [[nodiscard]] double certaintyAt(TimeStep step) const;
+
+    /// Whether it is known never to move.
+    [[nodiscard]] bool isParked(const Obstacle& obstacle) const;
 
     [[nodiscard]] std::vector<Body> at(TimeStep step) const;
 
@@ -48,6 +58,7 @@ private:
     [[nodiscard]] Point velocityOf(const Footprint& footprint, TimeStep step) const;
 
     const PlanningTask& m_task;
+    bool m_hasFixedObstacles;
     TimeStep m_now = 0;
     std::vector<Body> m_present;
     std::vector<Body> m_ended;

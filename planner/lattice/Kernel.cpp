@@ -138,7 +138,7 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
         if (hn::AllFalse(floats, counts))
             continue;
         const auto add = [&](Floats& total, Floats value)
-                             HWY_ATTR { total = total + hn::IfThenElseZero(counts, value); };
+                             HWY_ATTR { total = total + hn::IfThenElseZero(counts, all(blocker.certainty) * value); };
 
         // Clearance counts the deceleration that the one behind needs, too.
         const Floats gap = positive(along);
@@ -148,7 +148,13 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
         const Floats rear = hn::IfThenElse(isLeader, ego.speed, all(blocker.speed));
         const Floats braking = squared(positive(rear - front)) / (gap + gap + all(1));
         const Floats intrusion = clamped(all(1) - hn::Max(along * perBerth, across * all(1 / 0.5F)), 0, 2);
-        add(sum.clearance, all(30) * squared(intrusion) + all(2) * inLine * clamped(braking - all(1), 0, 8));
+        // At a crawl a narrow gap does no harm.
+        const Floats pace = clamped((hn::Abs(ego.speed) + all(std::abs(blocker.speed))) * all(0.25F), 0.05F, 1);
+        if (constexpr float roomToPullOut = 9; blocker.isParked)
+            add(sum.clearance,
+                hn::IfThenElseZero(isLeader,
+                                   all(5) * inLine * squared(positive(all(1) - gap * all(1 / roomToPullOut)))));
+        add(sum.clearance, all(30) * pace * squared(intrusion) + all(2) * inLine * clamped(braking - all(1), 0, 8));
         if (blocker.isLight)
             continue;
         if (scene.isWanted[std::size_t(CostKind::Responsibility)]) {
@@ -160,7 +166,7 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
             add(sum.inverseDistance, all(2) / (all(1) + all(0.25F) * squared(gap) + squared(positive(across))));
         // Close to a Gaussian, but zero beyond two standard deviations.
         const Floats deviations = squared(gap * sharpnessAlong) + squared(positive(across) * sharpnessAcross);
-        add(sum.risk, all(20) * squared(squared(positive(all(1) - all(0.25F) * deviations))));
+        add(sum.risk, all(20) * pace * squared(squared(positive(all(1) - all(0.25F) * deviations))));
     }
     return sum;
 }
@@ -217,13 +223,13 @@ HWY_INLINE void addMoment(const Scene& scene, const Moment& moment, const Deriva
     add(CostKind::Rules, all(10) * speeding + squared(speeding) + all(1.5F) * clamped(trespass, 0, 1));
 
     const Closeness closeness = closenessOf(scene, moment, ego);
-    const Floats certainty = all(moment.certainty);
+
     const Floats overEdge = beyond(offsetof(Milestone, roomRight), offsetof(Milestone, roomLeft), ego.offset) +
                             ego.halfWidth - all(scene.halfWidth);
-    add(CostKind::DistanceToObstacles, certainty * closeness.inverseDistance);
-    add(CostKind::Prediction, certainty * closeness.risk);
-    add(CostKind::Responsibility, certainty * closeness.shortfall);
-    add(CostKind::Clearance, certainty * closeness.clearance + all(40) * squared(clamped(overEdge, 0, 1)));
+    add(CostKind::DistanceToObstacles, closeness.inverseDistance);
+    add(CostKind::Prediction, closeness.risk);
+    add(CostKind::Responsibility, closeness.shortfall);
+    add(CostKind::Clearance, closeness.clearance + all(40) * squared(clamped(overEdge, 0, 1)));
 }
 
 } // namespace

@@ -31,17 +31,19 @@ struct Blocker {
     float offset = 0;
     float halfLength = 0;
     float halfWidth = 0;
-    float speed = 0; ///< Along the line.
+    float speed = 0;     ///< Along the line.
+    float certainty = 1; ///< How much it counts.
     bool isLight = false;
+    bool isParked = false;
 };
 
 /// One instant at which the cost is sampled.
 struct Moment {
     float time = 0;
-    float duration = 0;  ///< The seconds that it stands for.
-    float doubt = 0;     ///< How many seconds the blockers were extrapolated.
-    float certainty = 1; ///< How much they count.
-    Sample along{};      ///< For lanes whose longitudinal manoeuvre has ended.
+    float duration = 0; ///< The seconds that it stands for.
+    float doubt = 0;    ///< How many seconds the blockers were extrapolated.
+
+    Sample along{}; ///< For lanes whose longitudinal manoeuvre has ended.
     std::span<const Blocker> blockers;
 };
 

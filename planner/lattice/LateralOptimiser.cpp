@@ -1,6 +1,7 @@
 #include "planner/lattice/LateralOptimiser.h"
 
 #include "planner/lattice/BandedProgram.h"
+#include "planner/lattice/Swerves.h"
 
 #include <numeric>
 
@@ -77,7 +78,7 @@ std::optional<LateralProblem> lateralProblem(Approach& approach, const Situation
 
     const CostWeights& weights = approach.task.settings.weights;
     const double squaredSpeed = std::pow(0.9 * fastest, 2);
-    problem.maxThird = 0.9 * vehicle.maxSteeringRate / (vehicle.wheelbase() * fastest);
+    problem.maxThird = fastestBending(vehicle, fastest);
     problem.weights = {0.6 * offsetScale * weights[CostKind::DistanceToReferencePath] +
                            weights[CostKind::LaneCentreOffset] / 4,
                        100 * weights[CostKind::OrientationOffset],

@@ -62,23 +62,21 @@ public:
         if (isSearchDue(now.step))
             searchAgain(now, state, false);
         std::optional<Rejection> fault = followGuide(now);
-        Plan plan;
-        if (now.step < m_guide.lastStep)
-            plan = improve(now, state, fault);
-        if (fault) {
+        Plan plan = improve(now, state, fault, false);
+        const bool isLost = fault.has_value();
+        if (isLost) {
             searchAgain(now, state, true);
             fault = followGuide(now);
         }
-        // With no way out it brakes, unless that would end sooner.
-        if ((fault && m_states.size() < 2) ||
-            (m_reach == Reach::DeadEnd && m_guide.lastStep - now.step < approach().clock.stepsIn(fallbackSeconds))) {
-            const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across);
-            plan.isFallback = motion && (m_states.size() < 2 || motion->lastStep >= m_guide.lastStep);
-            if (plan.isFallback) {
-                adopt(*motion, Reach::DeadEnd);
-                followGuide(now);
-            }
+        // A guide that is new after the lattice has run gets its candidates too.
+        if (fallBack(now, state, fault) || isLost) {
+            Plan again = improve(now, state, fault, m_isFallback);
+            again.candidatesCosted += plan.candidatesCosted;
+            again.hasOptimisedLaterally |= plan.hasOptimisedLaterally;
+            if (!again.candidates.empty() || plan.candidates.empty())
+                plan = std::move(again);
         }
+        plan.isFallback = m_isFallback;
         plan.states = m_states;
         plan.failure = m_failure.empty() && fault ? "it found no way on: " + explain(*fault) : m_failure;
         return plan;
@@ -118,13 +116,15 @@ private:
             if (best && !isDrivable && costed.approach.corridor.style() == LineStyle::Free)
                 continue;
             SearchResult result = attempt(costed, false);
-            if (!isSolved() && costed.approach.aim.stopLingering())
+            if (!isSolved() && costed.approach.aim.stopLingering()) {
+                costed.pace(step, costed.approach.start->along);
                 result = attempt(costed, false);
+            }
             if (isDrivable)
                 promising.emplace_back(std::move(result), &costed);
         }
 
-        constexpr std::size_t mostPromising = 3;
+        constexpr std::size_t mostPromising = 2;
         std::ranges::stable_sort(promising, isBetter, &std::pair<SearchResult, CostedApproach*>::first);
         for (const auto& [result, costed] : std::span(promising).first(std::min(promising.size(), mostPromising)))
             if (!isSolved())
@@ -141,11 +141,12 @@ private:
     void settleFor(SearchResult result, TimeStep step, const FrenetState& state)
     {
         m_failure.clear();
-        if (result.reach == Reach::DeadEnd) {
+        if (result.reach == Reach::DeadEnd || result.reach == Reach::Stuck)
             m_failure = m_task.problem.goals.empty() ? "the planning problem has no goal"
                         : approach().aim.targets().empty() && !m_approaches.hasWayToGoal()
                             ? "it found no route to the goal"
-                            : "it found no way to the goal: " + explain(result.obstacle);
+                            : "it found no way to the goal: " + explain(result.reason);
+        if (result.reach == Reach::DeadEnd) {
             if (SearchResult other = search(approach(), m_chosen->costing,
                                             {.step = step, .state = state, .isPersistent = true, .seeksGoal = false});
                 isBetter(other, result))
@@ -160,6 +161,7 @@ private:
     {
         m_guide = std::move(motion);
         m_reach = reach;
+        m_isFallback = false;
         m_states.clear();
     }
 
@@ -181,18 +183,20 @@ private:
             return false;
         const bool runsOut =
             m_guide.lastStep - step <= clock.stepsIn(horizonSeconds) && m_guide.lastStep < m_task.problem.deadline();
-        return m_forecast.isGuessing() || (runsOut && (m_reach == Reach::OnTheWay || m_reach == Reach::Survives));
+        return m_forecast.isGuessing() || (runsOut && m_reach != Reach::DeadEnd && !m_guide.goalStep);
     }
 
     /// A guide that is still valid gives way only to a result that is as good.
     void searchAgain(const VehicleState& now, const FrenetState& state, bool isGuideLost)
     {
-        approach().aim.pace(now.step, state.along);
-        m_chosen->costing.updatePacing();
-        SearchResult best = search(approach(), m_chosen->costing, {now.step, state, isGuideLost});
+        m_chosen->pace(now.step, state.along);
+        SearchResult best =
+            search(approach(), m_chosen->costing, {now.step, state, isGuideLost || m_reach == Reach::Stuck});
         m_searchedAt = now.step;
-        const bool isAsGood = best.reach >= Reach::OnTheWay && (!best.motion.runsRed || m_guide.runsRed);
-        if (isGuideLost || isAsGood || !m_guide.goalStep)
+        const bool isAsGood =
+            best.reach >= std::max(Reach::OnTheWay, m_reach) && (!best.motion.runsRed || m_guide.runsRed);
+        const bool runsOut = m_guide.lastStep - now.step <= approach().clock.stepsIn(horizonSeconds);
+        if (isGuideLost || isAsGood || (!m_guide.goalStep && (m_reach < Reach::OnTheWay || runsOut)))
             settleFor(std::move(best), now.step, state);
     }
 
@@ -217,19 +221,40 @@ private:
         return track(approach(), m_guide, m_states);
     }
 
-    /// Runs the lattice, and clears `fault` if it finds a new guide.
-    Plan improve(const VehicleState& now, const FrenetState& state, std::optional<Rejection>& fault)
+    /// With no way out it brakes, unless that would end sooner. True when it does, with `fault` brought up to date.
+    bool fallBack(const VehicleState& now, const FrenetState& state, std::optional<Rejection>& fault)
     {
+        const bool cannotMove = m_states.size() < 2;
+        if (!cannotMove &&
+            !(m_reach == Reach::DeadEnd && m_guide.lastStep - now.step < approach().clock.stepsIn(fallbackSeconds)))
+            return false;
+        const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across);
+        if (!motion || (!cannotMove && motion->lastStep < m_guide.lastStep))
+            return false;
+        if (m_failure.empty() && fault)
+            m_failure = "it found no way on: " + explain(*fault);
+        adopt(*motion, Reach::DeadEnd);
+        m_isFallback = true;
+        fault = followGuide(now);
+        return true;
+    }
+
+    /// Runs the lattice, and clears `fault` if it finds a new guide.
+    Plan improve(const VehicleState& now, const FrenetState& state, std::optional<Rejection>& fault, bool keepsGuide)
+    {
+        if (m_guide.along.empty() || now.step >= m_guide.lastStep)
+            return {};
         const Clock& clock = approach().clock;
         const TimeStep horizon = now.step + clock.stepsIn(horizonSeconds);
         const TimeStep last =
             m_guide.goalStep && *m_guide.goalStep <= horizon ? m_guide.lastStep : std::min(horizon, m_guide.lastStep);
         const bool optimises = fault || (now.step - clock.first) % clock.stepsIn(secondsBetweenOptimisations) == 0;
-        CycleResult result =
-            planCycle(approach(), m_chosen->costing, {now, {{now.step, last}, state, m_guide}, fault, optimises});
+        CycleResult result = planCycle(approach(), m_chosen->costing,
+                                       {now, {{now.step, last}, state, m_guide}, fault, optimises, keepsGuide});
         if (result.motion) {
             m_guide = std::move(*result.motion);
             m_states = std::move(result.plan.states);
+            m_isFallback = false;
             fault.reset();
         }
         return std::move(result.plan);
@@ -241,6 +266,7 @@ private:
     CostedApproach* m_chosen = nullptr;
     Motion m_guide; ///< Has no curves until a search has found some.
     Reach m_reach = Reach::DeadEnd;
+    bool m_isFallback = false;
     TimeStep m_searchedAt = 0;
     std::vector<VehicleState> m_states; ///< The KS model along the guide, from the present on.
     std::string m_failure;

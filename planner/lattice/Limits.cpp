@@ -2,6 +2,8 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include <numeric>
+
 namespace egoscope::lattice {
 namespace {
 
@@ -70,6 +72,12 @@ bool staysWithin(Bernstein coefficients, double limit, int halvings)
     return staysWithin(firstHalf, limit, halvings - 1) && staysWithin(coefficients, limit, halvings - 1);
 }
 
+bool isFinite(const Piece& piece)
+{
+    return std::isfinite(
+        std::accumulate(piece.polynomial.coefficients.begin(), piece.polynomial.coefficients.end(), piece.start));
+}
+
 double magnitude(Interval values)
 {
     return std::max(-values.low, values.high);
@@ -121,6 +129,17 @@ std::string_view nameOf(Fault fault)
     return names[std::size_t(fault)];
 }
 
+Limits limitsAt(Effort effort, const Vehicle& vehicle)
+{
+    const double topSpeed = 0.99 * vehicle.speeds.high;
+    const double grip = 0.95 * vehicle.maxAcceleration;
+    if (effort == Effort::Gentle)
+        return {.topSpeed = topSpeed};
+    if (effort == Effort::Firm)
+        return {topSpeed, {-8, 6}, {-10, 10}, 7, 0.05};
+    return {topSpeed, {-grip, grip}, {-80, 80}, grip, 0.01};
+}
+
 std::optional<Fault> longitudinalFault(Pieces along, Interval seconds, const Limits& limits)
 {
     const double speed = pointOn(along, seconds.low).first;
@@ -131,7 +150,7 @@ std::optional<Fault> longitudinalFault(Pieces along, Interval seconds, const Lim
     std::optional<Fault> fault;
     allPiecesIn(along, seconds, [&](const Piece& piece, Interval part) {
         const Extrema extrema = extremaOf(piece.polynomial, {part.low - piece.start, part.high - piece.start});
-        if (exceeds(extrema.first, speeds))
+        if (!isFinite(piece) || exceeds(extrema.first, speeds))
             fault = Fault::Speed;
         else if (exceeds(extrema.second, limits.acceleration))
             fault = Fault::Acceleration;
@@ -144,9 +163,11 @@ std::optional<Fault> longitudinalFault(Pieces along, Interval seconds, const Lim
 
 bool keepsLateralLimit(Pieces along, Pieces across, Interval seconds, double limit)
 {
-    return allPiecesIn(along, seconds, [&](const Piece& piece, Interval part) {
-        return keepsLateralLimit(piece.polynomial, across, {part.low - piece.start, part.high - piece.start}, limit);
-    });
+    return std::ranges::all_of(along, isFinite) && std::ranges::all_of(across, isFinite) &&
+           allPiecesIn(along, seconds, [&](const Piece& piece, Interval part) {
+               return keepsLateralLimit(piece.polynomial, across, {part.low - piece.start, part.high - piece.start},
+                                        limit);
+           });
 }
 
 } // namespace egoscope::lattice

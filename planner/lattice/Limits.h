@@ -32,6 +32,11 @@ struct Limits {
     double margin = 0.1; ///< Metres to keep from obstacles and the road's edge, and to reach into the goal.
 };
 
+/// How harshly it may drive: within Apollo's limits, about twice as harshly, or as the vehicle allows.
+enum class Effort { Gentle, Firm, Utmost };
+
+[[nodiscard]] Limits limitsAt(Effort effort, const Vehicle& vehicle);
+
 /// Tests the speed, acceleration and jerk of a longitudinal curve at every instant of `seconds`. It may reverse, but no
 /// faster than it does at the start.
 [[nodiscard]] std::optional<Fault> longitudinalFault(Pieces along, Interval seconds, const Limits& limits);

@@ -8,11 +8,6 @@ constexpr double crawl = 0.05; // The least speed of a profile, so that its time
 constexpr std::array hastes{Haste{}, Haste{true, 2, 3.3, 0.3}, Haste{false, 2, 3.3, 0.3}, Haste{false, 3.5, 6, 0.35},
                             Haste{false, 9, 10, 0.38}};
 
-double squared(double value)
-{
-    return value * value;
-}
-
 class Profile {
 public:
     Profile(const Target* target, const Vehicle& vehicle, const Corridor& corridor, const CurvePoint& start,
@@ -130,7 +125,7 @@ double cruiseSpeed(const PlanningTask& task)
 std::vector<double> fastestTimes(const Vehicle& vehicle, const Corridor& corridor)
 {
     // Beside the line a bend can be cut.
-    constexpr double grip = 11.5;
+    const double grip = vehicle.maxAcceleration;
     return Profile(nullptr, vehicle, corridor, {}, {false, grip, 1.5 * grip, 1.5 * vehicle.maxSteeringRate})
         .timesAt(vehicle.speeds.high);
 }
@@ -155,7 +150,10 @@ Pacing paceToward(const Target* target, const PlanningTask& task, const Corridor
         const Profile profile(target, vehicle, corridor, start, haste);
         double pace = cruise;
         if (profile.secondsTo(stations.low, cruise) > latest) {
-            if (&haste != &hastes.back() && profile.secondsTo(stations.low, vehicle.speeds.high) > latest)
+            // Time to spare is no reason to break a speed limit.
+            const bool isLastLawful = &haste == &hastes[1];
+            if (&haste != &hastes.back() &&
+                profile.secondsTo(stations.low, vehicle.speeds.high) > (isLastLawful ? open.high : latest))
                 continue;
             pace = profile.paceFor(stations.low, latest, {cruise, vehicle.speeds.high});
         } else if (profile.secondsTo(stations.high, cruise) < open.low) {

@@ -18,6 +18,8 @@ std::optional<Blocker> blockerOf(const Body& body, FrenetPoint place, const Line
     } else if (body.shape) {
         half = body.box.halfSize();
     }
+    if (constexpr double berth = 0.5; body.obstacle->type == "pedestrian" || body.obstacle->type == "bicycle")
+        half = half + Point{berth, berth};
     return Blocker{float(place.station), float(place.offset), float(half.x), float(half.y),
                    float(dot(body.velocity, line.frame.ahead()))};
 }
@@ -25,16 +27,16 @@ std::optional<Blocker> blockerOf(const Body& body, FrenetPoint place, const Line
 } // namespace
 
 PathTimeGraph::PathTimeGraph(const Corridor& corridor, const Forecast& forecast)
-    : m_corridor(corridor), m_forecast(forecast), m_firstStep(forecast.now())
+    : m_corridor(&corridor), m_forecast(&forecast), m_firstStep(forecast.now())
 {
 }
 
 void PathTimeGraph::update()
 {
-    for (; m_firstStep < m_forecast.now(); ++m_firstStep)
+    for (; m_firstStep < m_forecast->now(); ++m_firstStep)
         if (!m_slices.empty())
             m_slices.pop_front();
-    if (m_forecast.isGuessing())
+    if (m_forecast->isGuessing())
         for (Slice& slice : m_slices)
             slice.isKnown = false;
 }
@@ -49,32 +51,36 @@ const PathTimeGraph::Slice& PathTimeGraph::at(TimeStep step)
         return slice;
 
     slice.isKnown = true;
-    slice.bodies = m_forecast.at(step);
+    slice.bodies = m_forecast->at(step);
     slice.blockers.clear();
     slice.blockers.reserve(slice.bodies.size());
-    const ReferenceLine& line = m_corridor.line();
+    const ReferenceLine& line = m_corridor->line();
+    const auto certainty = float(m_forecast->certaintyAt(step));
     std::erase_if(slice.bodies, [&](const Body& body) {
         const std::optional<FrenetPoint> place = locate(body);
-        if (place)
-            if (const auto blocker = blockerOf(body, *place, line.knots()[line.knotAt(place->station + 0.5)]))
-                slice.blockers.push_back(*blocker);
+        if (auto blocker =
+                place ? blockerOf(body, *place, line.knots()[line.knotAt(place->station + 0.5)]) : std::nullopt) {
+            blocker->certainty = body.obstacle->isFixed() ? 1 : certainty;
+            blocker->isParked = m_forecast->isParked(*body.obstacle);
+            slice.blockers.push_back(*blocker);
+        }
         return !place;
     });
-    for (const Stop& stop : m_corridor.stops())
-        if (m_corridor.isClosed(stop, step))
+    for (const Stop& stop : m_corridor->stops())
+        if (m_corridor->isClosed(stop, step))
             slice.blockers.push_back(
-                {.station = float(stop.station), .halfWidth = float(m_corridor.reach()), .isLight = true});
+                {.station = float(stop.station), .halfWidth = float(m_corridor->reach()), .isLight = true});
     return slice;
 }
 
 /// None for a body too far from the line to matter.
 std::optional<FrenetPoint> PathTimeGraph::locate(const Body& body)
 {
-    constexpr double egoReach = 5;
+
     constexpr double shortMove = 12;
-    const ReferenceLine& line = m_corridor.line();
+    const ReferenceLine& line = m_corridor->line();
     const Point centre = body.box.centre();
-    const double reach = m_corridor.reach() + egoReach + body.radius;
+    const double reach = m_corridor->reach() + bodyReach + body.radius;
     const auto [known, isNew] = m_sightings.try_emplace(body.obstacle);
     Sighting& last = known->second;
     const double moved = isNew ? infinity : distance(centre, last.place);
@@ -90,9 +96,9 @@ std::optional<FrenetPoint> PathTimeGraph::locate(const Body& body)
         return place;
     };
     // Only a search of the whole line can show that a body is far from it.
-    const bool isTracked = moved < shortMove && last.gap < m_corridor.reach();
+    const bool isTracked = moved < shortMove && last.gap < m_corridor->reach();
     FrenetPoint place = isTracked ? sight(last.station) : FrenetPoint();
-    if (!isTracked || last.gap >= m_corridor.reach())
+    if (!isTracked || last.gap >= m_corridor->reach())
         place = sight(line.nearestKnot(centre));
     return last.gap <= reach ? std::optional(place) : std::nullopt;
 }

@@ -36,8 +36,8 @@ private:
 
     [[nodiscard]] std::optional<FrenetPoint> locate(const Body& body);
 
-    const Corridor& m_corridor;
-    const Forecast& m_forecast;
+    const Corridor* m_corridor;
+    const Forecast* m_forecast;
     TimeStep m_firstStep;
     std::deque<Slice> m_slices;
     std::unordered_map<const Obstacle*, Sighting> m_sightings;

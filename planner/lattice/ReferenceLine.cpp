@@ -87,9 +87,9 @@ FrenetPoint ReferenceLine::projectFrom(Point point, double station) const
     return place;
 }
 
-double ReferenceLine::nearestKnot(Point point, double from) const
+double ReferenceLine::nearestKnot(Point point) const
 {
-    std::size_t best = knotAt(from);
+    std::size_t best = 0;
     double bestGap = std::numeric_limits<double>::infinity();
     for (std::size_t knot = best; knot < m_knots.size();) {
         const double gap = distance(m_knots[knot].frame.origin(), point);

@@ -44,8 +44,8 @@ public:
     /// The foot of the perpendicular that is found by walking from `station`, good to a few centimetres.
     [[nodiscard]] FrenetPoint projectFrom(Point point, double station) const;
 
-    /// The station of the knot nearest to `point`, among those after `from`.
-    [[nodiscard]] double nearestKnot(Point point, double from = 0) const;
+    /// The station of a knot that is no more than about 1% further from `point` than the nearest.
+    [[nodiscard]] double nearestKnot(Point point) const;
 
     /// None where the frame folds over: near or beyond the centre of a bend.
     [[nodiscard]] std::optional<AxleState> toWorld(const FrenetState& state) const;

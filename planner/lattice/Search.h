@@ -5,15 +5,11 @@
 
 namespace egoscope::lattice {
 
-/// How harshly it may drive.
-enum class Effort { Gentle, Firm, Utmost };
-
-[[nodiscard]] Limits limitsAt(Effort effort, const Vehicle& vehicle);
-
 /// What a search achieved, from worst to best.
 enum class Reach {
     DeadEnd,    ///< Every motion failed. The result is one that lasts longest, and may have no curves.
     Survives,   ///< It was not asked for a goal, and lasts until all have closed or as far as it looks.
+    Stuck,      ///< A goal is still open when it stops looking, but it stands behind something then.
     UnsafeGoal, ///< It reaches a goal, but fails within `safeSeconds` of that.
     OnTheWay,   ///< The goal is further than it looks, and still in reach.
     Goal
@@ -22,18 +18,18 @@ enum class Reach {
 struct SearchResult {
     Reach reach = Reach::DeadEnd;
     Motion motion;
-    Rejection obstacle; ///< At a dead end, the commonest reason there.
+    Rejection reason; ///< For being stuck or at a dead end.
 };
 
 struct SearchRequest {
     TimeStep step = 0;
     FrenetState state;
-    bool isPersistent = false; ///< Whether it tries a dead end several more times, with ever more effort, or only once.
+    bool isPersistent = false; ///< Whether it tries a dead end again in several ways, or only once.
     bool seeksGoal = true;
 };
 
-/// A beam search over lanes, station, speed and time, whose edges are validated polynomials of a second or less. It
-/// runs a red light only when it finds no other way.
+/// A beam search over lanes, station, speed and time, whose edges are validated polynomials. It is coarse and gentle
+/// except around dead ends, and runs a red light only when it finds no other way.
 [[nodiscard]] SearchResult search(Approach& approach, Costing& costing, const SearchRequest& request);
 
 } // namespace egoscope::lattice

@@ -2,10 +2,16 @@
 
 namespace egoscope::lattice {
 
-double shortestSwerve(const Vehicle& vehicle, const Limits& limits, const FrenetState& from, double offset)
+double fastestBending(const Vehicle& vehicle, double speed)
 {
-    const double speed = std::max(from.along.first, 1.0) + 0.5;
-    const double third = 0.9 * vehicle.maxSteeringRate / (vehicle.wheelbase() * speed);
+    return 0.9 * vehicle.maxSteeringRate / (vehicle.wheelbase() * speed);
+}
+
+double shortestSwerve(const Vehicle& vehicle, const Limits& limits, const FrenetState& from, double offset,
+                      std::optional<double> atSpeed)
+{
+    const double speed = atSpeed.value_or(std::max(from.along.first, 1.0) + 0.5);
+    const double third = fastestBending(vehicle, speed);
     const double second = std::min(limits.lateralAcceleration / (speed * speed),
                                    0.8 * std::tan(vehicle.maxSteeringAngle) / vehicle.wheelbase());
     const double move = offset - from.across.value;

@@ -4,9 +4,13 @@
 
 namespace egoscope::lattice {
 
-/// About the fewest metres in which the steering and the limits allow a quintic from a state to an offset.
+/// The third derivative of the offset that the steering can give at a speed, with a little in reserve.
+[[nodiscard]] double fastestBending(const Vehicle& vehicle, double speed);
+
+/// About the fewest metres in which the steering and the limits allow a quintic from a state to an offset: at a given
+/// speed, or else a little above the state's.
 [[nodiscard]] double shortestSwerve(const Vehicle& vehicle, const Limits& limits, const FrenetState& from,
-                                    double offset);
+                                    double offset, std::optional<double> atSpeed = {});
 
 /// The metres that a driver with time to spare would take for it.
 [[nodiscard]] double leisurelySwerve(double shortest, const FrenetState& from);

@@ -106,7 +106,7 @@ Target targetOf(const GoalState& goal, std::span<const Opening> stretch, const C
     const Opening& middle = easy[easy.size() / 2];
 
     const double back = vehicle.centreToRearAxle;
-    const double lastOnRoad = corridor.endStation() - back - vehicle.length / 2 - 1;
+    const double lastOnRoad = corridor.endStation() - vehicle.rearAxleToFront() - 1;
     Target target{&goal,
                   goal.steps,
                   {stretch.front().station - back - 2, stretch.back().station - back + 2},
@@ -128,7 +128,7 @@ Target targetOf(const GoalState& goal, std::span<const Opening> stretch, const C
 
 std::vector<Target> findTargets(const PlanningTask& task, const Corridor& corridor, double station)
 {
-    constexpr std::size_t maxTargets = 16;
+
     const Vehicle& vehicle = task.dynamics.vehicle();
     std::vector<Target> targets;
     for (const GoalState& goal : task.problem.goals) {
@@ -139,7 +139,7 @@ std::vector<Target> findTargets(const PlanningTask& task, const Corridor& corrid
         const double first = station + vehicle.centreToRearAxle;
         const int count = int((corridor.line().length() - first) / spacing);
         std::vector<Opening> stretch;
-        for (int i = 0; i <= count && targets.size() < maxTargets; ++i) {
+        for (int i = 0; i <= count; ++i) {
             if (const std::optional<Opening> opening = i < count ? scanner.at(first + i * spacing) : std::nullopt) {
                 stretch.push_back(*opening);
             } else if (!stretch.empty()) {

@@ -8,7 +8,7 @@ namespace {
 /// Reaches the speed and curvature of `next` by the end of the step, adjusted to close the gap between `actual` and
 /// `wanted` with critical damping.
 VehicleInput inputFor(const Approach& approach, const VehicleState& state, const AxleState& actual,
-                      const AxleState& wanted, const AxleState& next)
+                      const AxleState& wanted, const AxleState& next, std::optional<double> exactSpeed)
 {
     const double dt = approach.clock.dt;
     const double settlingSeconds = std::max(0.5, 4 * dt);
@@ -19,9 +19,19 @@ VehicleInput inputFor(const Approach& approach, const VehicleState& state, const
     const double curvature =
         next.curvature - (error.y / settlingMetres + std::copysign(2.0, next.speed) * headingError) / settlingMetres;
 
-    const double acceleration = (next.speed + catchUp - state.speed) / dt;
+    const double acceleration = (exactSpeed.value_or(next.speed + catchUp) - state.speed) / dt;
     return {state.step, steeringRateToward(approach.vehicle(), state, curvature, dt),
             legalAcceleration(approach.task.dynamics, state, acceleration, dt)};
+}
+
+/// That of a goal that is open at `step`, and asks for hardly more than one speed close to `speed`.
+std::optional<double> exactSpeedNear(const PlanningProblem& problem, TimeStep step, double speed)
+{
+    for (const GoalState& goal : problem.goals)
+        if (goal.steps.contains(step) && goal.speed && goal.speed->width() < narrowSpeeds &&
+            std::abs(goal.speed->excess(speed)) <= narrowSpeeds)
+            return goal.speed->middle();
+    return std::nullopt;
 }
 
 } // namespace
@@ -40,8 +50,12 @@ std::optional<Rejection> track(Approach& approach, const Motion& motion, std::ve
         const std::optional<AxleState> next = line.toWorld(frenet);
         if (!wanted || !next)
             return Rejection{Fault::Road, step};
+        const std::optional<double> exactSpeed =
+            step == motion.goalStep ? exactSpeedNear(approach.task.problem, step, next->speed) : std::nullopt;
         VehicleState state = driveStep(approach.task.dynamics, states.back(),
-                                       inputFor(approach, states.back(), actual, *wanted, *next), clock.dt);
+                                       inputFor(approach, states.back(), actual, *wanted, *next, exactSpeed), clock.dt);
+        if (constexpr double roundingError = 1e-9; exactSpeed && std::abs(state.speed - *exactSpeed) < roundingError)
+            state.speed = *exactSpeed;
         actual = axleOf(approach.vehicle(), state);
         if (hasDiverged(state) ||
             std::abs(actual.speed * actual.speed * actual.curvature) >= approach.vehicle().maxAcceleration)

@@ -46,7 +46,9 @@ private:
 bool isWellInside(const GoalState& goal, const LocalFrame& centre, double speed, double margin)
 {
     if (const auto& speeds = goal.speed; speeds && !(speed == 0 && speeds->contains(0))) {
-        const double room = std::min(margin, speeds->width() / 4);
+        // Tracking makes up for the last little error, which lets a goal ask for one exact speed.
+        const double room =
+            speeds->width() < narrowSpeeds && speeds->low > 0 ? -narrowSpeeds : std::min(margin, speeds->width() / 4);
         if (!Interval{speeds->low + room, speeds->high - room}.contains(speed))
             return false;
     }
@@ -60,6 +62,28 @@ bool isWellInside(const GoalState& goal, const LocalFrame& centre, double speed,
                                [&](Point side) { return contains(goal.region, centre.toWorld(margin * side)); });
 }
 
+/// A map may end right after the goal.
+bool leavesRoad(const Approach& approach, const Box& box, double station, bool isPastGoal)
+{
+    const Corridor& corridor = approach.corridor;
+    return (!isPastGoal || station < corridor.endStation() - 2 * approach.vehicle().length) &&
+           (station > corridor.line().length() - 1 || corridor.verges().touch(box, station));
+}
+
+/// Whether a step that is longer than the vehicle leaps over the road's edge.
+bool leapsOffRoad(const Approach& approach, Pieces across, Interval stations, bool isPastGoal)
+{
+    const int parts =
+        int(std::min(stations.width(), approach.corridor.line().length()) / (0.9 * approach.vehicle().length)) + 1;
+    for (int part = 1; part < parts; ++part) {
+        const double station = stations.low + stations.width() * part / parts;
+        const std::optional<AxleState> axle = approach.corridor.line().toWorld({{station}, pointOn(across, station)});
+        if (!axle || leavesRoad(approach, bodyAt(approach.vehicle(), axle->frame), station, isPastGoal))
+            return true;
+    }
+    return false;
+}
+
 /// A run may start closer to something than its margin, which therefore takes a second to grow.
 double marginAt(double time, const Limits& limits)
 {
@@ -68,7 +92,7 @@ double marginAt(double time, const Limits& limits)
 
 bool crossesRed(const Approach& approach, double from, double to, TimeStep step)
 {
-    const double front = approach.vehicle().centreToRearAxle + approach.vehicle().length / 2;
+    const double front = approach.vehicle().rearAxleToFront();
     return std::ranges::any_of(approach.corridor.stops(), [&](const Stop& stop) {
         return from + front <= stop.station && to + front > stop.station &&
                (approach.corridor.isClosed(stop, step - 1) || approach.corridor.isClosed(stop, step));
@@ -81,25 +105,21 @@ std::optional<Rejection> contactAt(Approach& approach, const AxleState& axle, do
                                    std::optional<TimeStep> goalStep, double margin)
 {
     const Vehicle& vehicle = approach.vehicle();
-    const Corridor& corridor = approach.corridor;
     const Box box = bodyAt(vehicle, axle.frame, margin);
     const bool isPastGoal = goalStep && step > *goalStep;
 
-    // A map may end right after the goal. Before that, a fast vehicle must not leap over an edge within a step.
-    if (!isPastGoal || station < corridor.endStation() - 2 * vehicle.length) {
-        const double leap = std::max(0.0, axle.speed * approach.clock.dt - vehicle.length) / 2;
-        const Box swept({box.frame().toWorld({-leap, 0}), axle.frame.ahead()}, box.halfSize() + Point{leap, 0});
-        if (station > corridor.line().length() - 1 || corridor.verges().touch(swept, station))
-            return Rejection{Fault::Road, step};
-    }
+    if (leavesRoad(approach, box, station, isPastGoal))
+        return Rejection{Fault::Road, step};
 
-    if (step > approach.forecast.certainUntil())
+    const bool isCertain = step <= approach.forecast.certainUntil();
+    if (!isCertain && !approach.forecast.hasFixedObstacles())
         return std::nullopt;
     const double radius = norm(box.halfSize());
     for (const Body& body : approach.graph.at(step).bodies) {
         const Point apart = body.box.centre() - box.centre();
         const double reach = radius + body.radius + 1;
-        if (dot(apart, apart) > reach * reach || (body.endedAt && !(isPastGoal && *body.endedAt >= *goalStep)))
+        if (dot(apart, apart) > reach * reach || !(isCertain || body.obstacle->isFixed()) ||
+            (body.endedAt && !(isPastGoal && *body.endedAt >= *goalStep)))
             continue;
         // The checker looks only at whole steps. With a margin to spare, a corner is not cut between them either.
         const Point closing = approach.clock.dt * (axle.speed * axle.frame.ahead() - body.velocity);
@@ -130,7 +150,9 @@ Outcome validate(Approach& approach, const Trial& trial)
          step <= trial.steps.last && !(outcome.goalStep && step > *outcome.goalStep + safeSteps); ++step) {
         const FrenetState state = stateOn(trial.along, trial.across, clock.timeOf(step));
         const std::optional<AxleState> axle = line.toWorld(state);
-        if (!axle || !axleBefore || std::abs(state.across.value) > approach.corridor.reach())
+        const bool isPastGoal = outcome.goalStep && step > *outcome.goalStep;
+        if (!axle || !axleBefore || !(std::abs(state.across.value) <= approach.corridor.reach()) ||
+            leapsOffRoad(approach, trial.across, {before.along.value, state.along.value}, isPastGoal))
             outcome.rejection = {Fault::Road, step};
         else if (const std::optional<Fault> fault = stepLimits.faultOf(*axleBefore, *axle))
             outcome.rejection = {*fault, step};
@@ -138,8 +160,7 @@ Outcome validate(Approach& approach, const Trial& trial)
             outcome.rejection = contactAt(approach, *axle, state.along.value, step, outcome.goalStep,
                                           marginAt(clock.timeOf(step), trial.limits));
         // A run that has ended breaks no rule.
-        if (!outcome.rejection && !(outcome.goalStep && step > *outcome.goalStep) &&
-            crossesRed(approach, before.along.value, state.along.value, step)) {
+        if (!outcome.rejection && !isPastGoal && crossesRed(approach, before.along.value, state.along.value, step)) {
             outcome.runsRed = true;
             if (!trial.mayRunRed)
                 outcome.rejection = {Fault::RedLight, step};

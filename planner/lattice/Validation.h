@@ -4,6 +4,9 @@
 
 namespace egoscope::lattice {
 
+/// In m/s. A goal whose speeds span less is met within this much by the curves, and exactly by tracking them.
+constexpr double narrowSpeeds = 0.01;
+
 struct Rejection {
     Fault fault = Fault::Goal;
     TimeStep step = 0; ///< The first that fails; the first of all for a bound that is tested over the whole curve.
@@ -26,8 +29,9 @@ struct Outcome {
     bool runsRed = false;
 };
 
-/// Tests the limits in continuous time, and at each step the vehicle's own limits, the road's edge, the obstacles, the
-/// lights and the goal. It looks no further than `safeSeconds` past the goal.
+/// Tests the longitudinal limits and the offset's acceleration in continuous time. At each step it tests the KS model's
+/// limits, the whole lateral acceleration, the road's edge, the obstacles, the lights and the goal. It looks no further
+/// than `safeSeconds` past the goal.
 [[nodiscard]] Outcome validate(Approach& approach, const Trial& trial);
 
 /// What the vehicle, grown by `margin`, touches at a step.

@@ -6,7 +6,6 @@ namespace egoscope::lattice {
 namespace {
 
 constexpr int stretchLength = 4;
-constexpr double bodyReach = 4.8; // No corner of any vehicle is further from its rear axle.
 
 /// For each stretch, all that a vehicle with its rear axle there can cover.
 std::vector<Rectangle> areasAlong(const ReferenceLine& line, double reach)

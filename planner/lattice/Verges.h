@@ -7,6 +7,9 @@
 
 namespace egoscope::lattice {
 
+/// No corner of any vehicle is further from its rear axle.
+constexpr double bodyReach = 4.8;
+
 /// The edge of the checker's road area along a line, sorted by station.
 class Verges {
 public:
