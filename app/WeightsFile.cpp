@@ -17,7 +17,7 @@ constexpr const char* example = "write one weight a line under cost_weights:, su
 /// The entries of a map. Throws for anything else, and for a key that it has twice.
 std::vector<std::pair<YAML::Node, YAML::Node>> entriesOf(const YAML::Node& map, const FileContent& file)
 {
-    if (!map.IsMap())
+    if (!map.IsMap() && !map.IsNull())
         throw InputError({file.path, map.Mark().line + 1, "names with values are expected here", example});
     std::vector<std::pair<YAML::Node, YAML::Node>> entries;
     std::set<QString> seen;
@@ -70,7 +70,9 @@ void applyWeightsFile(const FileContent& file, CostWeights& weights)
                               example});
         apply(documents.front(), file, weights);
     } catch (const YAML::Exception& error) {
-        throw InputError({file.path, error.mark.line + 1, "this is not YAML: " + error.msg, example});
+        throw InputError(
+            {file.path, error.mark.line + 1, "this is not YAML: " + error.msg,
+             "indent with spaces and not tabs, put a plain space after each colon, and end lines with LF or CRLF"});
     }
 }
 

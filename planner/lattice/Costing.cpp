@@ -67,7 +67,7 @@ void Costing::sampleSteps(StepRange steps, int count, Pieces along)
         const double time = clock.timeOf(step);
         const double doubt = forecast.isGuessing() ? (step - forecast.now()) * clock.dt : 0;
 
-        m_moments.push_back({float(time), float(stride * clock.dt), float(std::min(doubt, 7.0)),
+        m_moments.push_back({float(time), float(stride * clock.dt), float(doubt),
                              along.empty() ? Sample{} : sampleOf(pointOn(along, time)),
                              m_approach.graph.at(step).blockers});
     }

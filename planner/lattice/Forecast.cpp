@@ -55,14 +55,14 @@ void Forecast::observe(TimeStep now)
 
 TimeStep Forecast::certainUntil() const
 {
-    constexpr double certainSeconds = 2.5;
+    constexpr double certainSeconds = 2;
     return isGuessing() ? m_now + TimeStep(std::min(std::ceil(certainSeconds / m_task.scenario.dt), 1e6))
                         : std::numeric_limits<TimeStep>::max();
 }
 
 double Forecast::certaintyAt(TimeStep step) const
 {
-    constexpr double guessSeconds = 7;
+    constexpr double guessSeconds = 6;
     return isGuessing() ? std::pow(std::max(0.0, 1 - (step - m_now) * m_task.scenario.dt / guessSeconds), 2) : 1;
 }
 

@@ -126,15 +126,15 @@ HWY_INLINE Closeness closenessOf(const Scene& scene, const Moment& moment, const
     constexpr float farAcross = 3;
     const Floats sharpnessAlong = all(1) / (all(2 + 0.5F * moment.doubt) + all(0.5F) * hn::Abs(ego.speed));
     const Floats sharpnessAcross = all(1 / (0.6F + 0.1F * moment.doubt));
-    const Floats perBerth = all(1) / (all(1.5F) + all(0.25F) * hn::Abs(ego.speed));
+    const Floats perBerth = all(1) / (all(1.5F + moment.doubt) + all(0.25F) * hn::Abs(ego.speed));
     Closeness sum{all(0), all(0), all(0), all(0)};
     for (const Blocker& blocker : moment.blockers) {
         const Floats ahead = all(blocker.station) - ego.station;
         const Floats along = hn::Abs(ahead) - all(blocker.halfLength + scene.halfLength);
         const Floats across = hn::Abs(all(blocker.offset) - ego.offset) - all(blocker.halfWidth) - ego.halfWidth;
-        const auto isNear =
-            hn::And(hn::And(across < all(farAcross), along < all(farAlong)), along > all(blocker.isLight ? 0 : -1e9F));
-        const auto counts = blocker.isLight ? hn::And(isNear, ahead > all(0)) : isNear;
+        auto counts = hn::And(across < all(farAcross), along < all(farAlong));
+        if (blocker.isLight) // It counts until the ego's front has passed it.
+            counts = hn::And(counts, ahead > all(scene.halfLength));
         if (hn::AllFalse(floats, counts))
             continue;
         const auto add = [&](Floats& total, Floats value)

@@ -1,3 +1,4 @@
+egoscope_add_test(BatchTest egoscope::app)
 egoscope_add_test(CommandLineTest)
 target_compile_definitions(CommandLineTest PRIVATE EGOSCOPE_PROGRAM="$<TARGET_FILE:egoscope>")
 add_dependencies(CommandLineTest egoscope egoscope-gui)

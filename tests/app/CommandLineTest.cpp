@@ -60,6 +60,32 @@ private slots:
         VERIFY_CONTAINS(m_folder->read("new folder/вердикт.json"), "\"scenarioId\": \"ZAM_mycutin-1\"");
     }
 
+    void weightsComeFromThePresetThenTheFileThenSet()
+    {
+        m_folder->write("w.yaml", "jerk: 3\nvelocity: 4\n");
+        QCOMPARE(run("plan --set jerk=7 scenario.xml -o . --weights w.yaml --preset Comfort --strict").code, 0);
+        const QJsonValue planner = QJsonDocument::fromJson(
+            QByteArray::fromStdString(m_folder->read("planner_solution.planning-trace.json")))["planner"];
+        QCOMPARE(planner["name"], "lattice");
+        QCOMPARE(planner["prediction"], "truth");
+        QCOMPARE(planner["weights"]["jerk"], 7);
+        QCOMPARE(planner["weights"]["velocity"], 4);
+        QCOMPARE(planner["weights"]["lateral_jerk"], 0.8);
+
+        VERIFY_CONTAINS(run("plan scenario.xml -o . --set speed=1").err,
+                        "there is no weight 'speed'; choose one of acceleration,");
+        VERIFY_CONTAINS(run("plan scenario.xml -o . --prediction cv").err, "choose one of truth, constant-velocity");
+        QCOMPARE(run("plan scenario.xml -o . --planner idm --preset comfort").code, 2);
+    }
+
+    void batchListsItsFailures()
+    {
+        const Outcome outcome = run("batch . -o out --planner naive --strict");
+        QCOMPARE(outcome.code, 1);
+        COMPARE_TEXT(outcome.out, "[FAIL] ./scenario.xml obstacle_collision\n0 of 1 passed\nwrote out/results.csv\n");
+        QCOMPARE(run("batch scenario.xml -o out --jobs 2 --json").json()["passed"], 1);
+    }
+
     void verdictAsJsonIsTheFile()
     {
         const Outcome outcome = run("verdict scenario.xml run.xml --json");

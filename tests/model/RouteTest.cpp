@@ -70,6 +70,26 @@ private slots:
         QVERIFY(!findRoute(graph, scenario.problems[0], 100).goal);
     }
 
+    void offersEachBranchOfAFork()
+    {
+        const Scenario scenario = forkedRoad();
+        const LaneletGraph graph(scenario);
+        const std::vector<Way> ways = findWays(graph, scenario.problems[0], 100, Links::Declared);
+        QCOMPARE(ways.size(), 2);
+        QCOMPARE(ways[0].lanes.back()->lanelet->id, 3);
+        QCOMPARE(ways[1].lanes.back()->lanelet->id, 2);
+    }
+
+    void infersLinksOnlyWhenAsked()
+    {
+        Scenario scenario = forkedRoad();
+        scenario.lanelets.front().successors.clear();
+        scenario.problems[0].goals[0].region = {Circle{2, {100, 0}}};
+        const LaneletGraph graph(scenario);
+        QCOMPARE(findWays(graph, scenario.problems[0], 100, Links::Declared).front().lanesToGoal, 0);
+        QCOMPARE(findWays(graph, scenario.problems[0], 100, Links::Inferred).front().lanesToGoal, 2);
+    }
+
     void runsStraightAheadOnAnEmptyMap()
     {
         const Scenario scenario = straightRoad(0);

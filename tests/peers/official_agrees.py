@@ -3,7 +3,7 @@
 
 usage: official_agrees.py PROGRAM CORPUS [EVERY_NTH]     (with the packages of requirements.txt)
 
-Both planners run on the demos, the connector's two scenes and every 25th planning scenario. The official checker must
+All three run on the demos, the connector's two scenes and every 25th planning scenario. The official checker must
 give our statuses, except where it raises an error of its own, and the same collision steps and fingerprints. Solutions
 must validate against the CommonRoad XSD, and traces against the connector's JSON schema.
 """
@@ -67,9 +67,10 @@ def main() -> int:
 
     judged = failed = 0
     for scenario in scenarios:
-        for planner in ("idm", "naive"):
+        for planner in ("lattice", "idm", "naive"):
             with tempfile.TemporaryDirectory() as folder:
                 command = [program, "plan", str(scenario), "-o", folder, "--planner", planner, "--json"]
+                command += ["--candidates", "3"] * (scenario.parent == demos)
                 written = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
                 xsd.assertValid(etree.parse(written["solution"]))
                 schema.validate(json.loads(Path(written["trace"]).read_text()))

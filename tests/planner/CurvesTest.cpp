@@ -98,6 +98,14 @@ private slots:
         QVERIFY(nearlyBroken > 200);
     }
 
+    void aCurveThatIsNotANumberIsRejected()
+    {
+        const Curve broken{{0, quintic({0, 5}, {10}, 0)}};
+        const Curve straight{{0, cubic({0, 5}, 0)}};
+        QVERIFY(longitudinalFault(broken, {0, 1}, {}));
+        QVERIFY(!keepsLateralLimit(straight, broken, {0, 1}, 4) && !keepsLateralLimit(broken, straight, {0, 1}, 4));
+    }
+
     void aSplicedCurveFollowsTheManoeuvreAndThenTheOther()
     {
         const Curve other{{0, cubic({0, 5}, 1)}, {4, cubic({9, 1}, 0)}};

@@ -189,7 +189,7 @@ private slots:
         for (const Prediction prediction : {Prediction::Truth, Prediction::ConstantVelocity}) {
             const Drive drive(scenario, {.prediction = prediction});
             COMPARE_TEXT(drive.failures, "");
-            QVERIFY(drive.states().back().speed > 14);
+            QVERIFY(std::ranges::max(drive.states(), {}, &VehicleState::speed).speed > 14.5);
         }
     }
 

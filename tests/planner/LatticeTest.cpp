@@ -61,6 +61,7 @@ private slots:
         QTest::newRow("at rest") << GoalState{{100, 120}, {Circle{1, {45, 0}}}, {}, {}, Interval{0, 0}};
         QTest::newRow("wait, then a running start")
             << GoalState{{200, 201}, {Polygon({{58, -1}, {62, -1}, {60, 1}})}, {}, {}, Interval{8, 10}};
+        QTest::newRow("one exact speed") << GoalState{{0, 300}, {Circle{2, {90, 0}}}, {}, {}, Interval{7, 7}};
         QTest::newRow("in haste") << GoalState{{0, 80}, {Circle{2, {150, 0}}}};
         QTest::newRow("a speed alone") << GoalState{{50, 50}, {}, {}, {}, Interval{2, 2.5}};
         QTest::newRow("beyond one search") << GoalState{{700, 705}, {Circle{2, {380, 3.5}}}};
@@ -85,6 +86,35 @@ private slots:
         COMPARE_TEXT(Drive(scenario).failures, "");
     }
 
+    void isNotMisledByGoalsThatItCannotMeet()
+    {
+        Scenario scenario = roadFor(10, 0, 2, 2000);
+        scenario.problems[0].goals.assign(40, goalAt({100, laneWidth}, {0, 5}));
+        scenario.problems[0].goals.push_back(goalAt({-15, 0}, {0, 900}));
+        scenario.problems[0].goals.push_back(goalAt({800, 0}, {0, 900}));
+        const Drive drive(scenario);
+        COMPARE_TEXT(drive.failures, "");
+        QVERIFY(drive.greatestOffset() < 0.1);
+    }
+
+    void pullsOutFromCloseBehindAParkedCar()
+    {
+        Scenario scenario = roadFor(0, 0, 2);
+        scenario.obstacles = {parkedCar(7, {8, 0})};
+        scenario.problems[0].goals = {goalAt({80, 0}, {0, 400})};
+        for (const Prediction prediction : {Prediction::Truth, Prediction::ConstantVelocity})
+            COMPARE_TEXT(Drive(scenario, {.prediction = prediction}).failures, "");
+    }
+
+    void doesNotLeapOffTheRoadInALongStep()
+    {
+        for (const double dt : {0.5, 1.0}) {
+            Scenario scenario = roadFor(15, TimeStep(10 / dt), 1, 60);
+            scenario.dt = dt;
+            COMPARE_TEXT(Drive(scenario).failures, "");
+        }
+    }
+
     void drivesOnInAGoalThatHoldsFromTheStart()
     {
         const Drive drive(straightRoad());
@@ -107,12 +137,16 @@ private slots:
     {
         Scenario scenario = roadFor(8, 0);
         addOncomingLane(scenario);
-        scenario.obstacles = {parkedCar(7, {40, 0}), movingCar(8, {{85, laneWidth}, std::numbers::pi}, 10, 250)};
-        scenario.problems[0].goals = {goalAt({90, 0}, {0, 250})};
-        const Drive drive(scenario);
-        COMPARE_TEXT(drive.failures, "");
-        QVERIFY(drive.greatestOffset() > 2);
-        COMPARE_NEAR(drive.states().back().position.y, 0, 0.5);
+        scenario.obstacles = {parkedCar(7, {40, 0})};
+        for (int i = 0; i < 6; ++i)
+            scenario.obstacles.push_back(movingCar(10 + i, {{70 + 25.0 * i, laneWidth}, std::numbers::pi}, 10, 600));
+        scenario.problems[0].goals = {goalAt({110, 0}, {0, 600})};
+        for (const Prediction prediction : {Prediction::Truth, Prediction::ConstantVelocity}) {
+            const Drive drive(scenario, {.prediction = prediction});
+            COMPARE_TEXT(drive.failures, "");
+            QVERIFY(drive.greatestOffset() > 2);
+            COMPARE_NEAR(drive.states().back().position.y, 0, 0.5);
+        }
     }
 
     void leavesALaneLongBeforeItIsADeadEnd()
@@ -290,13 +324,16 @@ private slots:
         blocked.obstacles = {parkedCar(7, {50, 0})};
         blocked.problems[0].goals = {goalAt({90, 0}, {0, 120})};
         const Drive drive(blocked);
-        VERIFY_CONTAINS(drive.track().failure, "it found no way to the goal: ");
+        VERIFY_CONTAINS(drive.track().failure, "it found no way to the goal: obstacle 7 is in the way");
         QCOMPARE(drive.states().back().step, 120);
         QVERIFY(drive.failures.find("collision") == std::string::npos);
 
         Scenario late = straightRoad();
         late.problems[0].goals = {goalAt({390, 0}, {0, 50})};
         VERIFY_CONTAINS(Drive(late).track().failure, "the goal cannot be met in time");
+
+        late.problems[0].goals = {goalAt({50, 0}, {maxRunSteps + 5, maxRunSteps + 9})};
+        COMPARE_TEXT(Drive(late).track().failure, "the run reached the limit of 10000 steps");
 
         blocked.obstacles = {parkedCar(7, {3, 0})};
         COMPARE_TEXT(Drive(blocked).track().failure, "the ego starts in contact with obstacle 7");
