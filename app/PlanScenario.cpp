@@ -131,6 +131,11 @@ PlanResult planScenario(const PlanRequest& request, const Progress& progress)
 
     PlannedRun run = runPlanner(scenario, planner, request.settings, progress);
     result.failure = failureOf(run);
+    if (!result.failure.empty())
+        result.notices.push_back(oneLine(fmt::format("{}: {}", planner.name, result.failure)));
+    if (run.candidatesOffered > maxRecordedCandidates)
+        result.notices.push_back(fmt::format(
+            "the trace has reached the limit of {} candidates, so the last cycles have none", maxRecordedCandidates));
     result.effort = std::move(run.effort);
     nameRun(result, request.folder, stem, scenario);
     FileContent solutionFile{result.solutionPath, writeSolution(run.solution)};

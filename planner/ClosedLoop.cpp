@@ -32,6 +32,9 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
         const Stopwatch cycle;
         Plan plan = planner.plan(driven.back());
         track.failure = plan.failure;
+        run.candidatesOffered += plan.candidates.size();
+        if (run.candidatesOffered > maxRecordedCandidates)
+            plan.candidates = std::vector<Candidate>();
         const auto record = [&] {
             run.effort.cycles.push_back(
                 {cycle.milliseconds(), plan.candidatesCosted, plan.hasOptimisedLaterally, plan.isFallback});
@@ -58,7 +61,9 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
 
     if (std::ranges::any_of(driven, isGoal))
         track.failure.clear();
-    else if (driven.back().step - steps.first == maxRunSteps && task.problem.deadline() > steps.last && (track.failure.empty() || std::ranges::none_of(task.problem.goals, [&](const GoalState& goal) { return goal.steps.meets(steps); })))
+    else if (driven.back().step - steps.first == maxRunSteps && task.problem.deadline() > steps.last &&
+             (track.failure.empty() ||
+              std::ranges::none_of(task.problem.goals, [&](const GoalState& goal) { return goal.steps.meets(steps); })))
         track.failure = fmt::format("the run reached the limit of {} steps", maxRunSteps);
     track.driven = traceStatesOf(driven, dt);
     if (track.plans.empty())

@@ -20,11 +20,15 @@ struct PlanningEffort {
     std::vector<CycleRecord> cycles; ///< One for each step driven, and one for giving up on the way.
 };
 
+/// No run records more, so that its trace stays small enough to open.
+constexpr std::size_t maxRecordedCandidates = 100'000;
+
 /// What a planner did. Whether that is a success is for the checker to say.
 struct PlannedRun {
     Solution solution;
     Trace trace; ///< With a track for each trajectory, and no solution fingerprint yet.
     PlanningEffort effort;
+    std::size_t candidatesOffered = 0; ///< For recording. Those of the cycles beyond the limit are left out.
 };
 
 /// Drives each planning problem in turn in the KS model: plan, drive one step, plan again. The egos before it are

@@ -52,7 +52,7 @@ struct Plan {
     /// driven, so each must come from `Dynamics::advance`. Fewer than two end the run.
     std::vector<VehicleState> states;
 
-    std::vector<Candidate> candidates; ///< Those to record, the best first.
+    std::vector<Candidate> candidates; ///< Those to record: the chosen one, then others by cost.
     int candidatesCosted = 0;
     bool hasOptimisedLaterally = false;
     bool isFallback = false;

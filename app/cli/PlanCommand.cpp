@@ -13,8 +13,7 @@ ExitCode runPlan(const PlanOptions& options)
     request.settings = settingsOf(options.planner);
     const PlanResult result = planScenario(request);
     printNotices(result.notices);
-    if (!result.failure.empty())
-        printNotice(fmt::format("{}: {}", request.planner, result.failure));
+
     if (options.json) {
         fmt::print("{}\n", jsonText({{"planner", request.planner},
                                      {"passed", result.verdict.hasPassed()},

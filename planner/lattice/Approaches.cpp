@@ -86,4 +86,39 @@ CostedApproach& Approaches::operator[](std::size_t index)
     return *m_built[index];
 }
 
+std::optional<Choice> Approaches::choose()
+{
+    const TimeStep step = m_task.problem.initial.step;
+    std::optional<Choice> best;
+    const auto attempt = [&](CostedApproach& costed, bool isPersistent) {
+        Choice choice{&costed, search(costed.approach, costed.costing, {step, *costed.approach.start, isPersistent})};
+        if (!best || choice.result.isBetterThan(best->result))
+            best = choice;
+        return choice;
+    };
+    const auto isSolved = [&] { return best && best->result.reach >= Reach::OnTheWay; };
+
+    std::vector<Choice> promising;
+    for (std::size_t index = 0; index < size() && !isSolved(); ++index) {
+        CostedApproach& costed = (*this)[index];
+        Approach& approach = costed.approach;
+        if (!approach.start || (best && approach.corridor.style() == LineStyle::Free && !approach.isDrivable()))
+            continue;
+        Choice choice = attempt(costed, false);
+        if (!isSolved() && approach.aim.stopLingering()) {
+            costed.pace(step, approach.start->along);
+            choice = attempt(costed, false);
+        }
+        if (!isSolved() && approach.isDrivable())
+            promising.push_back(std::move(choice));
+    }
+
+    constexpr std::size_t mostPromising = 2;
+    std::ranges::stable_sort(promising, &SearchResult::isBetterThan, &Choice::result);
+    for (const Choice& choice : std::span(promising).first(std::min(promising.size(), mostPromising)))
+        if (!isSolved())
+            attempt(*choice.costed, true);
+    return best;
+}
+
 } // namespace egoscope::lattice

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "planner/lattice/Costing.h"
+#include "planner/lattice/Search.h"
 
 namespace egoscope::lattice {
 
@@ -22,6 +22,11 @@ struct CostedApproach {
     Costing costing;
 };
 
+struct Choice {
+    CostedApproach* costed;
+    SearchResult result;
+};
+
 /// The approaches worth trying for a task, the most natural first. Each is built when it is first asked for. The task
 /// and the forecast must outlive it.
 class Approaches {
@@ -31,6 +36,10 @@ public:
     [[nodiscard]] std::size_t size() const { return m_built.size(); }
     [[nodiscard]] bool hasWayToGoal() const { return !m_ways.empty() && m_ways.front().lanesToGoal > 0; }
     [[nodiscard]] CostedApproach& operator[](std::size_t index);
+
+    /// Searches each briefly from the start until one leads to a goal, and failing that the most promising at length.
+    /// None when the ego faces across every line.
+    [[nodiscard]] std::optional<Choice> choose();
 
 private:
     const PlanningTask& m_task;

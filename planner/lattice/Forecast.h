@@ -39,8 +39,7 @@ public:
     [[nodiscard]] bool isGuessing() const { return m_task.settings.prediction != Prediction::Truth; }
 
     /// Up to this step a contact rejects a motion. A later one is too uncertain for that and only costs, unless the
-    /// obstacle
-    /// is fixed.
+    /// obstacle is fixed.
     [[nodiscard]] TimeStep certainUntil() const;
 
     [[nodiscard]] bool hasFixedObstacles() const { return m_hasFixedObstacles; }

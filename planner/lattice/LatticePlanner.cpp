@@ -17,15 +17,6 @@ constexpr double horizonSeconds = 8;
 constexpr double secondsBetweenOptimisations = 0.5;
 constexpr double secondsBetweenSearches = 1;
 
-bool isBetter(const SearchResult& result, const SearchResult& other)
-{
-    const auto rank = [](const SearchResult& of) {
-        return std::tuple(of.reach, !of.motion.runsRed || of.reach == Reach::DeadEnd,
-                          of.reach == Reach::DeadEnd ? of.motion.lastStep : 0);
-    };
-    return rank(result) > rank(other);
-}
-
 std::string explain(const Rejection& rejection)
 {
     if (rejection.obstacle)
@@ -44,7 +35,17 @@ public:
     explicit LatticePlanner(const PlanningTask& task)
         : m_task(task), m_forecast(m_task), m_approaches(m_task, m_forecast)
     {
-        chooseApproach();
+        const InitialState& initial = task.problem.initial;
+        if (const std::vector touched =
+                task.obstacles.touching(initial.step, task.dynamics.vehicle().footprint(initial.pose));
+            !touched.empty()) {
+            m_failure = "the ego starts in contact with " + describe(*touched.front()->obstacle);
+        } else if (std::optional<Choice> choice = m_approaches.choose()) {
+            m_chosen = choice->costed;
+            settleFor(std::move(choice->result), initial.step, *approach().start);
+        } else {
+            m_failure = "it found no line to follow in the direction that the ego faces";
+        }
     }
 
     double initialSteeringAngle() const override { return m_chosen ? m_chosen->approach.initialSteeringAngle : 0; }
@@ -85,56 +86,13 @@ public:
 private:
     Approach& approach() { return m_chosen->approach; }
 
-    /// Tries each approach briefly until one leads to the goal, and failing that the most promising ones at length.
-    void chooseApproach()
+    std::string whyNoGoal(const Rejection& reason)
     {
-        const TimeStep step = m_task.problem.initial.step;
-        const std::vector touched =
-            m_task.obstacles.touching(step, m_task.dynamics.vehicle().footprint(m_task.problem.initial.pose));
-        if (!touched.empty()) {
-            m_failure = "the ego starts in contact with " + describe(*touched.front()->obstacle);
-            return;
-        }
-
-        std::optional<SearchResult> best;
-        const auto attempt = [&](CostedApproach& costed, bool isPersistent) {
-            const SearchResult result =
-                search(costed.approach, costed.costing, {step, *costed.approach.start, isPersistent});
-            if (!best || isBetter(result, *best)) {
-                best = result;
-                m_chosen = &costed;
-            }
-            return result;
-        };
-        const auto isSolved = [&] { return best && best->reach >= Reach::OnTheWay; };
-        std::vector<std::pair<SearchResult, CostedApproach*>> promising;
-        for (std::size_t index = 0; index < m_approaches.size() && !isSolved(); ++index) {
-            CostedApproach& costed = m_approaches[index];
-            if (!costed.approach.start)
-                continue;
-            const bool isDrivable = costed.approach.isDrivable();
-            if (best && !isDrivable && costed.approach.corridor.style() == LineStyle::Free)
-                continue;
-            SearchResult result = attempt(costed, false);
-            if (!isSolved() && costed.approach.aim.stopLingering()) {
-                costed.pace(step, costed.approach.start->along);
-                result = attempt(costed, false);
-            }
-            if (isDrivable)
-                promising.emplace_back(std::move(result), &costed);
-        }
-
-        constexpr std::size_t mostPromising = 2;
-        std::ranges::stable_sort(promising, isBetter, &std::pair<SearchResult, CostedApproach*>::first);
-        for (const auto& [result, costed] : std::span(promising).first(std::min(promising.size(), mostPromising)))
-            if (!isSolved())
-                attempt(*costed, true);
-
-        if (!best) {
-            m_failure = "it found no line to follow in the direction that the ego faces";
-            return;
-        }
-        settleFor(std::move(*best), m_task.problem.initial.step, *approach().start);
+        if (m_task.problem.goals.empty())
+            return "the planning problem has no goal";
+        if (approach().aim.targets().empty() && !m_approaches.hasWayToGoal())
+            return "it found no route to the goal";
+        return "it found no way to the goal: " + explain(reason);
     }
 
     /// Adopts the result of a search for the goal or, after a dead end, whatever lasts longest.
@@ -142,14 +100,11 @@ private:
     {
         m_failure.clear();
         if (result.reach == Reach::DeadEnd || result.reach == Reach::Stuck)
-            m_failure = m_task.problem.goals.empty() ? "the planning problem has no goal"
-                        : approach().aim.targets().empty() && !m_approaches.hasWayToGoal()
-                            ? "it found no route to the goal"
-                            : "it found no way to the goal: " + explain(result.reason);
+            m_failure = whyNoGoal(result.reason);
         if (result.reach == Reach::DeadEnd) {
             if (SearchResult other = search(approach(), m_chosen->costing,
                                             {.step = step, .state = state, .isPersistent = true, .seeksGoal = false});
-                isBetter(other, result))
+                other.isBetterThan(result))
                 result = std::move(other);
         }
         m_searchedAt = step;
@@ -225,8 +180,9 @@ private:
     bool fallBack(const VehicleState& now, const FrenetState& state, std::optional<Rejection>& fault)
     {
         const bool cannotMove = m_states.size() < 2;
-        if (!cannotMove &&
-            !(m_reach == Reach::DeadEnd && m_guide.lastStep - now.step < approach().clock.stepsIn(fallbackSeconds)))
+        const bool isDoomed =
+            m_reach == Reach::DeadEnd && m_guide.lastStep - now.step < approach().clock.stepsIn(fallbackSeconds);
+        if (!cannotMove && !isDoomed)
             return false;
         const std::optional<Motion> motion = fallback(approach(), now.step, state, m_guide.across);
         if (!motion || (!cannotMove && motion->lastStep < m_guide.lastStep))

@@ -145,7 +145,7 @@ std::optional<Fault> longitudinalFault(Pieces along, Interval seconds, const Lim
     const double speed = pointOn(along, seconds.low).first;
     const Interval speeds{std::min(0.0, speed), std::max(limits.topSpeed, speed)};
     const auto exceeds = [](Interval values, Interval allowed) {
-        return !(values.low >= allowed.low - roundingError && values.high <= allowed.high + roundingError);
+        return values.low < allowed.low - roundingError || values.high > allowed.high + roundingError;
     };
     std::optional<Fault> fault;
     allPiecesIn(along, seconds, [&](const Piece& piece, Interval part) {

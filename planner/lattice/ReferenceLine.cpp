@@ -134,7 +134,7 @@ std::optional<FrenetState> ReferenceLine::toFrenet(const AxleState& axle, double
     const double offset = line.frame.toLocal(point).y;
     const Point ahead = line.frame.vectorToLocal(axle.frame.ahead());
     const double stretch = 1 - line.curvature * offset;
-    if (!(stretch >= leastStretch && ahead.x >= leastCosine && Interval{0, length()}.contains(station)))
+    if (stretch < leastStretch || ahead.x < leastCosine || !Interval{0, length()}.contains(station))
         return std::nullopt;
     const double scale = stretch / ahead.x;
     const double slope = scale * ahead.y;

@@ -147,6 +147,14 @@ private:
 
 } // namespace
 
+bool SearchResult::isBetterThan(const SearchResult& other) const
+{
+    const auto rank = [](const SearchResult& of) {
+        return std::pair(of.reach, of.reach == Reach::DeadEnd ? of.motion.lastStep : -int(of.motion.runsRed));
+    };
+    return rank(*this) > rank(other);
+}
+
 SearchResult search(Approach& approach, Costing& costing, const SearchRequest& request)
 {
     Search lawful(approach, costing, request, false);

@@ -19,6 +19,9 @@ struct SearchResult {
     Reach reach = Reach::DeadEnd;
     Motion motion;
     Rejection reason; ///< For being stuck or at a dead end.
+
+    /// By its reach; then a dead end by how long it lasts, and any other by keeping to the lights.
+    [[nodiscard]] bool isBetterThan(const SearchResult& other) const;
 };
 
 struct SearchRequest {

@@ -13,8 +13,7 @@ namespace egoscope::lattice {
 [[nodiscard]] ReferenceLine traced(const Path& path, Interval stations);
 
 /// The line moved sideways, so that a vehicle that follows it over some stations stays `margin` metres inside the road,
-/// or as nearly as it can. Its bends are evened out over about `smoothingLength` metres: with many, it is a racing
-/// line.
+/// or as nearly as it can. Bends are evened out over about `smoothingLength` metres: many make a racing line.
 [[nodiscard]] ReferenceLine fitted(const ReferenceLine& line, const Verges& verges, const Vehicle& vehicle,
                                    Interval stations, double smoothingLength, double margin);
 

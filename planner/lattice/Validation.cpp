@@ -45,7 +45,7 @@ private:
 /// Whether the goal holds with some room for errors in tracking.
 bool isWellInside(const GoalState& goal, const LocalFrame& centre, double speed, double margin)
 {
-    if (const auto& speeds = goal.speed; speeds && !(speed == 0 && speeds->contains(0))) {
+    if (const auto& speeds = goal.speed; speeds && (speed != 0 || !speeds->contains(0))) {
         // Tracking makes up for the last little error, which lets a goal ask for one exact speed.
         const double room =
             speeds->width() < narrowSpeeds && speeds->low > 0 ? -narrowSpeeds : std::min(margin, speeds->width() / 4);
@@ -118,8 +118,11 @@ std::optional<Rejection> contactAt(Approach& approach, const AxleState& axle, do
     for (const Body& body : approach.graph.at(step).bodies) {
         const Point apart = body.box.centre() - box.centre();
         const double reach = radius + body.radius + 1;
-        if (dot(apart, apart) > reach * reach || !(isCertain || body.obstacle->isFixed()) ||
-            (body.endedAt && !(isPastGoal && *body.endedAt >= *goalStep)))
+        if (dot(apart, apart) > reach * reach)
+            continue;
+        const bool counts =
+            body.endedAt ? isPastGoal && *body.endedAt >= *goalStep : isCertain || body.obstacle->isFixed();
+        if (!counts)
             continue;
         // The checker looks only at whole steps. With a margin to spare, a corner is not cut between them either.
         const Point closing = approach.clock.dt * (axle.speed * axle.frame.ahead() - body.velocity);
@@ -147,7 +150,7 @@ Outcome validate(Approach& approach, const Trial& trial)
     FrenetState before = stateOn(trial.along, trial.across, seconds.low);
     std::optional<AxleState> axleBefore = line.toWorld(before);
     for (TimeStep step = trial.steps.first + 1;
-         step <= trial.steps.last && !(outcome.goalStep && step > *outcome.goalStep + safeSteps); ++step) {
+         step <= trial.steps.last && step - safeSteps <= outcome.goalStep.value_or(step); ++step) {
         const FrenetState state = stateOn(trial.along, trial.across, clock.timeOf(step));
         const std::optional<AxleState> axle = line.toWorld(state);
         const bool isPastGoal = outcome.goalStep && step > *outcome.goalStep;

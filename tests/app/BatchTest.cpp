@@ -158,6 +158,19 @@ private slots:
         QVERIFY(namesTheObstacle);
     }
 
+    void aPlannerThatGivesUpSaysWhy()
+    {
+        const ScratchFolder folder;
+        const std::string text = scenarioText();
+        const std::size_t goal = text.find("<goalState>");
+        const std::string noGoal = text.substr(0, goal) + text.substr(text.rfind("</planningProblem>"));
+        const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), "lattice"});
+        QCOMPARE(result.notices, std::vector<std::string>{"lattice: the planning problem has no goal"});
+        const Track track = readTrace(readFile(result.tracePath)).tracks[0];
+        COMPARE_TEXT(track.failure, "the planning problem has no goal");
+        QVERIFY(track.driven.size() > 10);
+    }
+
     void weightsFilesAsPeopleSaveThem()
     {
         const NamedValues clean = weightsIn("cost_weights:\n  jerk: 0.5\n  velocity: 2\n");

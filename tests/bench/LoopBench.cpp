@@ -1,4 +1,4 @@
-// Times the loop on a run of idm in each scenario named: through the library, and through the window at 1920×1080.
+// Times the loop on a run of lattice in each scenario named: through the library, and in the window at 1920×1080.
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "checker/Checker.h"
@@ -107,7 +107,7 @@ int main(int argc, char** argv)
         for (const fs::path scenario : std::span(argv, argc).subspan(1)) {
             const QTemporaryDir folder;
             fmt::print("{}, {:.1f} MB\n", scenario.filename().string(), double(fs::file_size(scenario)) / 1e6);
-            timeLibrary({scenario, toPath(folder.path()), "idm"});
+            timeLibrary({scenario, toPath(folder.path()), "lattice"});
             timeWindow(toPath(folder.path()));
         }
     } catch (const std::exception& error) {

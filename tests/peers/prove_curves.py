@@ -73,7 +73,9 @@ def main() -> int:
             print(f"Z3 disagrees on {curves}")
             return 1
         counts[accepted] += 1
-    print(f"Z3 proves {counts[True]} accepted curves within the limits, and finds {counts[False]} rejected ones at them.")
+    print(
+        f"Z3 proves {counts[True]} accepted curves within the limits, and finds {counts[False]} rejected ones at them."
+    )
     return 0 if min(counts.values()) >= 50 else 1
 
 

@@ -109,7 +109,7 @@ private slots:
     void doesNotLeapOffTheRoadInALongStep()
     {
         for (const double dt : {0.5, 1.0}) {
-            Scenario scenario = roadFor(15, TimeStep(10 / dt), 1, 60);
+            Scenario scenario = roadFor(15.0, TimeStep(10 / dt), 1, 60);
             scenario.dt = dt;
             COMPARE_TEXT(Drive(scenario).failures, "");
         }
@@ -316,6 +316,16 @@ private slots:
         for (const char* word : {"infeasible_kinematic", "infeasible_collision", "jerk", "obstacle", "cruise", "follow",
                                  "overtake", "join", "shift", "optimised"})
             QVERIFY2(seen.contains(word), word);
+    }
+
+    void recordsNoMoreCandidatesThanATraceCanHold()
+    {
+        const Drive drive(roadFor(10, 2000, 2, 2500), {.candidates = 200});
+        std::size_t recorded = 0;
+        for (const TracePlan& plan : drive.track().plans)
+            recorded += plan.candidates.size();
+        QVERIFY(drive.run.candidatesOffered > maxRecordedCandidates);
+        QVERIFY(recorded > maxRecordedCandidates - 200 && recorded <= maxRecordedCandidates);
     }
 
     void saysWhyItGivesUp()
