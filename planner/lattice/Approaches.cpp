@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t maxWays = 5;
 constexpr double longestLine = 60'000;
-constexpr double spareMetres = 30;
+constexpr double spareMetres = 25;
 
 double secondsUntil(const PlanningTask& task, TimeStep step)
 {
@@ -15,22 +15,26 @@ double secondsUntil(const PlanningTask& task, TimeStep step)
 }
 
 /// How far the ego gets, with some speed to spare, by the time that the last goal has been open for a while.
-double cruisingRange(const PlanningTask& task)
+double cruisingRange(const PlanningTask& task, const Forecast& forecast)
 {
     double seconds = task.problem.goals.empty() ? longestStayInGoal : 0;
     double speed = cruiseSpeed(task);
+    const LocalFrame ego(task.problem.initial.pose);
+    for (const Body& body : forecast.at(forecast.now())) // It may have to keep ahead of a follower.
+        if (const Point place = ego.toLocal(body.box.centre()); place.x < 0 && std::abs(place.y) < 2 - place.x / 5)
+            speed = std::max(speed, std::min(ego.vectorToLocal(body.velocity).x, task.dynamics.vehicle().speeds.high));
     for (const GoalState& goal : task.problem.goals) {
         seconds = std::max(seconds, std::min(secondsUntil(task, goal.steps.last),
                                              secondsUntil(task, goal.steps.first) + longestStayInGoal));
         speed = std::max(speed, goal.speed ? std::min(goal.speed->low, task.dynamics.vehicle().speeds.high) : 0);
     }
-    return std::min(longestLine, spareMetres + (speed + 4) * (seconds + 2 * safeSeconds));
+    return std::min(longestLine, spareMetres + (speed + 4) * (seconds + safeSeconds));
 }
 
 } // namespace
 
 Approaches::Approaches(const PlanningTask& task, const Forecast& forecast)
-    : m_task(task), m_forecast(forecast), m_road(task.scenario), m_cruisingRange(cruisingRange(task))
+    : m_task(task), m_forecast(forecast), m_road(task.scenario), m_cruisingRange(cruisingRange(task, forecast))
 {
     // Ways that part only after a goal are alike.
     const auto add = [this](Way way) {

@@ -106,6 +106,13 @@ private slots:
             COMPARE_TEXT(Drive(scenario, {.prediction = prediction}).failures, "");
     }
 
+    void keepsAheadOfAMuchFasterFollower()
+    {
+        Scenario scenario = roadFor(8, 150, 1, 900);
+        scenario.obstacles = {movingCar(7, {{-80, 0}}, 25, 150)};
+        COMPARE_TEXT(Drive(scenario).failures, "");
+    }
+
     void doesNotLeapOffTheRoadInALongStep()
     {
         for (const double dt : {0.5, 1.0}) {
