@@ -49,8 +49,8 @@ public:
     {
         const auto cycles = double(m_candidates.size());
         fmt::print(
-            "{} runs, {} cycles: median {} candidates, least {}; lateral optimisation in {:.1f}%; {} fallbacks\n",
-            m_runs, cycles, percentile(m_candidates, 0.5), percentile(m_candidates, 0), 100 * m_optimisations / cycles,
+            "{} runs, {} cycles: median {} candidates; lateral optimisation in {:.1f}%; {} fallbacks\n",
+            m_runs, cycles, percentile(m_candidates, 0.5),  100 * m_optimisations / cycles,
             m_fallbacks);
         for (const double share : {0.5, 0.95})
             fmt::print("Percentile {} on passing runs: {:.2f} m/s², jerk {:.2f} m/s³, steering {:.3f} rad/s, lateral "
