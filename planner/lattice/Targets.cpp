@@ -7,7 +7,7 @@ namespace {
 Interval inner(Interval interval, double margin, double share)
 {
     const double inset = std::min(margin, share * interval.width());
-    return {interval.low + inset, interval.high - inset};
+    return {interval.low + inset, std::max(interval.low + inset, interval.high - inset)};
 }
 
 /// Where a segment crosses the y axis of a frame, if it does.
