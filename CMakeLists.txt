@@ -12,9 +12,12 @@ find_package(GEOS 3.11 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
 find_package(pugixml 1.13 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Svg Widgets)
+find_package(simdjson 3 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif>=0.3)
 
 # Each layer includes only the layers above it in this list.
 add_subdirectory(model)

@@ -39,5 +39,5 @@ egoscope_add_layer(model
     vehicle/Vehicle.cpp)
 target_link_libraries(egoscope_model
     PUBLIC fmt::fmt
-    PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml)
+    PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml simdjson::simdjson)
 set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS EGOSCOPE_VERSION="${PROJECT_VERSION}")

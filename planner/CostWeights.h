@@ -54,7 +54,11 @@ public:
     /// to `largest`.
     void set(std::string_view name, std::string_view value, const std::string& file = {}, int line = 0);
 
+    /// `term` must have a weight.
+    void set(CostKind term, double value) { m_values[std::size_t(term)] = value; }
+
     [[nodiscard]] NamedValues named() const;
+    bool operator==(const CostWeights&) const = default;
 
 private:
     std::array<double, weightCount> m_values;

@@ -26,6 +26,8 @@ struct PlannerSettings {
     Prediction prediction = Prediction::Truth;
     CostWeights weights;
     int candidates = 0; ///< How many to record in each cycle. It does not change what is driven.
+
+    static constexpr int maxCandidates = 200;
 };
 
 /// One planning problem and the world around it. All of it outlives the planner.

@@ -1,26 +1,52 @@
 egoscope_add_layer(ui
+    Bindings.cpp
     Commands.cpp
+    Docks.cpp
+    FlatStyle.cpp
+    FocusKeys.cpp
     MainWindow.cpp
     PlaybackClock.cpp
+    Preferences.cpp
+    RecentFolders.cpp
     Theme.cpp
-    export/FrameImage.cpp
+    Workbench.cpp
+    export/Export.cpp
+    export/ExportDialog.cpp
+    export/GifPalette.cpp
+    export/Shot.cpp
+    export/Video.cpp
     map/Camera.cpp
+    map/MapKey.cpp
     map/MapPainting.cpp
     map/MapView.cpp
+    map/SceneCache.cpp
+    panels/CandidatePanel.cpp
+    panels/CandidateTable.cpp
+    panels/Controls.cpp
     panels/ErrorBanner.cpp
-    panels/SidePanel.cpp
+    panels/FindBox.cpp
+    panels/Inspector.cpp
+    panels/KeySheet.cpp
+    panels/PlannerPanel.cpp
+    panels/RunsPanel.cpp
     panels/TextLabel.cpp
+    panels/VerdictPanel.cpp
     panels/VerdictView.cpp
+    panels/WeightControl.cpp
     panels/WelcomePage.cpp
+    plots/Plot.cpp
     timeline/TimeAxis.cpp
+    timeline/TimeStrips.cpp
+    timeline/TimeView.cpp
     timeline/Timeline.cpp
     timeline/TransportBar.cpp)
 set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_ui PUBLIC egoscope::drawing egoscope::session Qt6::Widgets)
+target_link_libraries(egoscope_ui PUBLIC egoscope::drawing egoscope::session Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
 
-set(icons cancel egoscope fit-map fit-run follow next-failure open pause play previous-failure run step-back step-forward)
+set(icons cancel egoscope find fit-map fit-run float follow heading-up layers loop next-failure open
+    pause play plots previous-failure ruler run step-back step-forward)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(egoscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 
 egoscope_add_program(egoscope-gui main.cpp)
-target_link_libraries(egoscope-gui PRIVATE egoscope::ui)
+target_link_libraries(egoscope-gui PRIVATE egoscope::ui CLI11::CLI11)

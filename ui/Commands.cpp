@@ -1,6 +1,10 @@
 #include "ui/Commands.h"
 
 #include "app/Demo.h"
+#include "app/QtPaths.h"
+#include "app/drawing/Layers.h"
+#include "app/drawing/Series.h"
+#include "ui/Preferences.h"
 #include "ui/Theme.h"
 
 #include <QMenuBar>
@@ -20,23 +24,82 @@ QAction* add(QMenu* menu, const QString& text, const QString& keys, const QStrin
     return action;
 }
 
+QAction* asSwitch(QAction* action)
+{
+    action->setCheckable(true);
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+QAction* remembered(QAction* action, Preferences& preferences, const QString& key, bool isOnAtFirst = false)
+{
+    asSwitch(action)->setChecked(preferences.value(key, isOnAtFirst).toBool());
+    QObject::connect(action, &QAction::toggled, [&preferences, key](bool isOn) { preferences.set(key, isOn); });
+    return action;
+}
+
+QString capitalised(std::string_view name)
+{
+    return textOf(name.substr(0, 1)).toUpper() + textOf(name.substr(1));
+}
+
 } // namespace
 
-Commands::Commands(QMenuBar& bar)
+Commands::Commands(QMenuBar& bar, Preferences& preferences)
 {
-    QMenu* file = bar.addMenu("&File");
-    openFolder = add(file, "Open &Folder…", "Ctrl+Shift+O", "open");
-    openFile = add(file, "&Open File…", "Ctrl+O");
-    QMenu* demoMenu = file->addMenu("&Demos");
-    for (const Demo& demo : egoscope::demos())
-        demos << demoMenu->addAction(QString::fromStdString(std::string(demo.title)));
-    file->addSeparator();
-    quit = add(file, "&Quit", "Ctrl+Q");
+    addFileMenu(bar.addMenu("&File"));
+
+    QMenu* inspect = bar.addMenu("&Inspect");
+    find = add(inspect, "&Find by Id", "Ctrl+F; /");
+    nextRoadUser = add(inspect, "Next &Vehicle", "V");
+    ruler = asSwitch(add(inspect, "&Ruler", "R", "ruler"));
+    deselect = add(inspect, "&Deselect", "Esc");
 
     QMenu* view = bar.addMenu("&View");
-    follow = add(view, "Follow &Ego", "E", "follow");
-    follow->setCheckable(true);
-    follow->setIconVisibleInMenu(false);
+    addViewMenu(view, preferences);
+    QMenu* playback = bar.addMenu("&Playback");
+    addPlaybackMenu(playback);
+
+    QMenu* planner = bar.addMenu("Pla&nner");
+    run = add(planner, "&Run", "Ctrl+R; F5", "run");
+    cancel = add(planner, "&Cancel", "Esc", "cancel");
+
+    QMenu* window = bar.addMenu("&Window");
+    for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates"})
+        panels << add(window, name, QString("Alt+%1").arg(panels.size() + 1));
+    resetLayout = window->addAction("Reset &Layout");
+    window->addSeparator();
+    lightTheme = remembered(add(window, "Light &Theme", "Ctrl+Shift+L"), preferences, "light_theme");
+    fullScreen = asSwitch(add(window, "&Full Screen", "F11"));
+
+    QMenu* help = bar.addMenu("&Help");
+    shortcuts = add(help, "&Keys", "F1; ?");
+    about = help->addAction("&About egoscope");
+
+    needingRun = inspect->actions() + view->actions() + playback->actions() + panels;
+    needingRun << exportPicture << exportVideo << resetLayout;
+}
+
+void Commands::addFileMenu(QMenu* file)
+{
+    openFolder = add(file, "Open &Folder…", "Ctrl+Shift+O", "open");
+    openFile = add(file, "&Open File…", "Ctrl+O");
+    recentMenu = file->addMenu("Open &Recent");
+    QMenu* demoMenu = file->addMenu("&Demos");
+    for (const Demo& demo : egoscope::demos())
+        demos << demoMenu->addAction(textOf(demo.title));
+    file->addSeparator();
+    exportPicture = add(file, "Export &Picture…", "Ctrl+E");
+    exportVideo = add(file, "Export &Video…", "Ctrl+Shift+E");
+    exportPlots = add(file, "Export Plots as &CSV…", "Ctrl+Shift+S");
+    file->addSeparator();
+    quit = add(file, "&Quit", "Ctrl+Q");
+}
+
+void Commands::addViewMenu(QMenu* view, Preferences& preferences)
+{
+    follow = asSwitch(add(view, "Follow &Ego", "E", "follow"));
+    headingUp = asSwitch(add(view, "&Heading Up", "H", "heading-up"));
     fitRun = add(view, "&Fit Run", "F", "fit-run");
     fitMap = add(view, "Fit &Map", "M", "fit-map");
     view->addSeparator();
@@ -47,8 +110,27 @@ Commands::Commands(QMenuBar& bar)
     panLeft = add(view, "Pan &Left", "A");
     panDown = add(view, "Pan &Down", "S");
     panRight = add(view, "Pan &Right", "D");
+    view->addSeparator();
 
-    QMenu* playback = bar.addMenu("&Playback");
+    layerMenu = view->addMenu(theme::icon("layers"), "La&yers");
+    for (std::size_t i = 0; i < layerNames.size(); ++i)
+        layers << remembered(add(layerMenu, capitalised(layerNames[i]), QString::number((i + 1) % 10)), preferences,
+                             "layers/" + textOf(layerNames[i]), Layers().has(Layer(i)));
+    layerMenu->addSeparator();
+    coloursByRank = remembered(add(layerMenu, "Colour candidates by rank", "K"), preferences, "colours_by_rank");
+
+    plotMenu = view->addMenu(theme::icon("plots"), "&Plots");
+    for (std::size_t i = 0; i < quantityNames.size(); ++i)
+        plots << remembered(
+            add(plotMenu,
+                Quantity(i) == Quantity::Station ? "Station-time diagram" : capitalised(quantityNames[i].label),
+                QString("Ctrl+%1").arg(i + 1)),
+            preferences, "plots/" + textOf(quantityNames[i].key),
+            Quantity(i) == Quantity::Speed || Quantity(i) == Quantity::Clearance);
+}
+
+void Commands::addPlaybackMenu(QMenu* playback)
+{
     play = add(playback, "&Play or Pause", "Space", "play");
     slower = add(playback, "S&lower", "[");
     faster = add(playback, "F&aster", "]");
@@ -62,14 +144,13 @@ Commands::Commands(QMenuBar& bar)
     playback->addSeparator();
     previousFailure = add(playback, "P&revious Failure", "P; Shift+N", "previous-failure");
     nextFailure = add(playback, "&Next Failure", "N", "next-failure");
-
-    QMenu* planner = bar.addMenu("Pla&nner");
-    run = add(planner, "&Run", "Ctrl+R; F5", "run");
-    cancel = add(planner, "&Cancel", "Esc", "cancel");
-
-    about = bar.addMenu("&Help")->addAction("&About egoscope");
-
-    needingRun = view->actions() + playback->actions();
+    toParting = add(playback, "&Jump to Where Runs Part", "J");
+    playback->addSeparator();
+    mark = asSwitch(add(playback, "Second &Cursor", "C"));
+    loop = asSwitch(add(playback, "L&oop", "L", "loop"));
+    timeZoomIn = add(playback, "Zoom &In on Time", "Z");
+    timeZoomOut = add(playback, "Zoom O&ut of Time", "X");
+    allSteps = add(playback, "S&how All Steps", "Shift+X");
 }
 
 } // namespace egoscope

@@ -3,21 +3,34 @@
 #include <QList>
 
 class QAction;
+class QMenu;
 class QMenuBar;
 
 namespace egoscope {
 
-/// Every action of the window with its text, keys and icon. What each one does is up to the window.
+class Preferences;
+
+/// Every action of the window with its text, keys and icon. What each one does is in `Bindings.h`.
 struct Commands {
-    /// Fills the menu bar, whose menus own the actions.
-    explicit Commands(QMenuBar& bar);
+    /// Fills the menu bar, whose menus own the actions. Switches are as the user last left them.
+    Commands(QMenuBar& bar, Preferences& preferences);
 
     QAction* openFolder;
     QAction* openFile;
+    QMenu* recentMenu;
     QList<QAction*> demos; ///< In the order of `demos()`.
+    QAction* exportPicture;
+    QAction* exportVideo;
+    QAction* exportPlots;
     QAction* quit;
 
+    QAction* find;
+    QAction* nextRoadUser;
+    QAction* ruler;
+    QAction* deselect;
+
     QAction* follow;
+    QAction* headingUp;
     QAction* fitRun;
     QAction* fitMap;
     QAction* zoomIn;
@@ -26,6 +39,11 @@ struct Commands {
     QAction* panLeft;
     QAction* panDown;
     QAction* panRight;
+    QMenu* layerMenu;
+    QList<QAction*> layers; ///< In the order of `Layer`.
+    QAction* coloursByRank;
+    QMenu* plotMenu;
+    QList<QAction*> plots; ///< In the order of `Quantity`.
 
     QAction* play;
     QAction* slower;
@@ -38,13 +56,32 @@ struct Commands {
     QAction* toEnd;
     QAction* previousFailure;
     QAction* nextFailure;
+    QAction* toParting;
+    QAction* mark;
+    QAction* loop;
+    QAction* timeZoomIn;
+    QAction* timeZoomOut;
+    QAction* allSteps;
 
     QAction* run;
     QAction* cancel;
 
+    QList<QAction*> panels; ///< In the order of `Panel`.
+    QAction* resetLayout;
+    QAction* lightTheme;
+    QAction* fullScreen;
+
+    QAction* shortcuts;
     QAction* about;
 
     QList<QAction*> needingRun; ///< Those that make no sense in an empty window.
+
+private:
+    void addFileMenu(QMenu* file);
+    void addViewMenu(QMenu* view, Preferences& preferences);
+    void addPlaybackMenu(QMenu* playback);
 };
+
+enum class Panel { Runs, Planner, Verdict, Inspector, Candidates };
 
 } // namespace egoscope

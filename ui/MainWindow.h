@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/drawing/Replay.h"
-#include "app/session/Session.h"
 #include "ui/Commands.h"
-#include "ui/PlaybackClock.h"
+#include "ui/Docks.h"
+#include "ui/FocusKeys.h"
+#include "ui/RecentFolders.h"
+#include "ui/Workbench.h"
 
 #include <QMainWindow>
 
@@ -12,44 +13,35 @@ class QStackedWidget;
 namespace egoscope {
 
 class MapView;
-class SidePanel;
-class TextLabel;
-class Timeline;
 
-/// Lays the views out, and connects them and the commands to one session and one clock.
+/// Lays the views of one workbench out.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
+    ~MainWindow() override;
 
-    [[nodiscard]] Session& session() { return m_session; }
-    [[nodiscard]] const PlaybackClock& clock() const { return m_clock; }
+    [[nodiscard]] Workbench& bench() { return m_bench; }
     [[nodiscard]] const Commands& commands() const { return m_commands; }
 
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void layOut();
+    [[nodiscard]] QWidget* makeWorkspace();
     void addToolbar();
-    void connectFileCommands();
-    void connectViewCommands();
-    void connectPlaybackCommands();
-    void connectPlannerCommands();
+    void addStatusBar();
+    void bindWindowCommands();
+    void showRun(bool isReload);
 
-    void showRun();
-    void updateCommands();
-
-    Session m_session;
-    PlaybackClock m_clock;
-    std::shared_ptr<const Replay> m_replay;
+    Workbench m_bench;
     Commands m_commands;
-
+    RecentFolders m_recent;
+    FocusKeys m_focusKeys;
     QStackedWidget* m_pages;
     MapView* m_map;
-    Timeline* m_timeline;
-    SidePanel* m_sidePanel;
-    TextLabel* m_status;
+    Docks m_docks;
 };
 
 } // namespace egoscope

@@ -1,11 +1,14 @@
+#include "app/cli/RenderSyntax.h"
 #include "ui/MainWindow.h"
 #include "ui/Theme.h"
-#include "ui/export/FrameImage.h"
+#include "ui/export/Export.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
 
-#include <charconv>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
 #include <iostream>
 
 namespace egoscope {
@@ -13,30 +16,10 @@ namespace {
 
 constexpr int badInput = 2;
 
-InputError badUsage(const std::string& problem)
+int render(char* program, const RenderRequest& request)
 {
-    return InputError(
-        {{}, 0, problem, "use egoscope-gui [TARGET], or egoscope-gui --render TARGET OUTPUT.png WIDTH HEIGHT [STEP]"});
-}
-
-int wholeNumber(const std::string& text)
-{
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || *end != '\0')
-        throw badUsage(inQuotes(text) + " is not a whole number");
-    return number;
-}
-
-/// `arguments` are TARGET, OUTPUT, WIDTH, HEIGHT and perhaps STEP.
-int render(char* program, std::span<const std::string> arguments)
-{
-    if (arguments.size() != 4 && arguments.size() != 5)
-        throw badUsage("--render takes four or five arguments");
-    const QSize size(wholeNumber(arguments[2]), wholeNumber(arguments[3]));
-    const std::optional<TimeStep> step =
-        arguments.size() == 5 ? std::optional(wholeNumber(arguments[4])) : std::nullopt;
-    const Replay replay(std::make_shared<const Run>(openRun({arguments[0]})));
+    const Shot shot = shotOf(request);
+    theme::choose(request.theme == "light" ? theme::Scheme::Light : theme::Scheme::Dark);
 
     // A desktop's theme plugin would look for a display, whatever the platform.
     qputenv("QT_QPA_PLATFORM", "offscreen");
@@ -44,9 +27,11 @@ int render(char* program, std::span<const std::string> arguments)
     QLoggingCategory::setFilterRules("*.warning=false"); // Qt's remarks on the missing desktop are not for the user.
     int count = 1;
     const QGuiApplication application(count, &program);
-    writePng(renderFrame(replay, size, step), arguments[1]);
-    for (const std::string& notice : replay.run().notices)
-        std::cerr << notice << '\n';
+    exportShot(shot, request.output);
+    const Run& run = shot.stage.replay().run();
+    for (const std::vector<std::string>* lines : {&run.choicesMade, &run.notices})
+        for (const std::string& line : *lines)
+            std::cerr << line << '\n';
     return 0;
 }
 
@@ -59,21 +44,17 @@ void exitWithoutDisplay(QtMsgType type, const QMessageLogContext& /*context*/, c
     std::_Exit(badInput);
 }
 
-int showWindow(char* program, std::span<const std::string> arguments)
+int showWindow(char* program, const std::filesystem::path& target)
 {
-    if (arguments.size() > 1 || (!arguments.empty() && arguments.front().starts_with("--")))
-        throw badUsage("unexpected argument " + inQuotes(arguments.back()));
     int count = 1;
     qInstallMessageHandler(exitWithoutDisplay);
     const QApplication application(count, &program);
     qInstallMessageHandler(nullptr);
     QApplication::setApplicationName("egoscope");
     QApplication::setDesktopFileName("egoscope");
-    theme::apply();
-
     MainWindow window;
-    if (!arguments.empty())
-        window.session().open(arguments.front());
+    if (!target.empty())
+        window.bench().session.open(target);
     window.show();
     return QApplication::exec();
 }
@@ -84,10 +65,15 @@ int showWindow(char* program, std::span<const std::string> arguments)
 int main(int argc, char** argv)
 {
     try {
-        const std::vector<std::string> arguments(argv + 1, argv + argc);
-        if (!arguments.empty() && arguments.front() == "--render")
-            return egoscope::render(argv[0], std::span(arguments).subspan(1));
-        return egoscope::showWindow(argv[0], arguments);
+        CLI::App syntax;
+        std::filesystem::path target;
+        egoscope::RenderRequest request;
+        syntax.set_help_flag();
+        syntax.add_option("TARGET", target);
+        CLI::App* render = syntax.add_subcommand("render");
+        egoscope::cli::addRenderOptions(*render, request);
+        syntax.parse(argc, argv);
+        return render->parsed() ? egoscope::render(argv[0], request) : egoscope::showWindow(argv[0], target);
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return egoscope::badInput;

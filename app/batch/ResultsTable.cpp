@@ -1,5 +1,6 @@
 #include "app/batch/ResultsTable.h"
 
+#include "app/Csv.h"
 #include "model/io/Diagnostic.h"
 
 #include <fmt/format.h>
@@ -8,19 +9,6 @@ namespace egoscope {
 namespace {
 
 constexpr std::string_view firstColumns = "scenario,folder,planner,prediction,passed,failed_checks,";
-
-/// `guard` goes before text that a spreadsheet would run.
-std::string cell(std::string text, std::string_view guard = "'")
-{
-    if (text.find_first_of("=+-@\t\r") == 0)
-        text.insert(0, guard);
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos)
-        return text;
-    std::string quoted = "\"";
-    for (const char character : text)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
-}
 
 } // namespace
 
@@ -32,8 +20,8 @@ std::string resultsTable(const BatchRequest& request, std::span<const BatchRow> 
     const std::string_view prediction =
         predictionNames[std::size_t(predictionOf(findPlanner(request.planner), request.settings))];
     for (const BatchRow& row : rows) {
-        text += fmt::format("{},{},{},{},{},{},", cell(row.scenario, "./"), cell(row.folder), cell(request.planner),
-                            prediction, row.hasPassed, fmt::join(row.failedChecks, " "));
+        text += fmt::format("{},{},{},{},{},{},", csvCell(row.scenario, "./"), csvCell(row.folder),
+                            csvCell(request.planner), prediction, row.hasPassed, fmt::join(row.failedChecks, " "));
         if (const std::optional<PlanningFigures>& figures = row.figures)
             text +=
                 fmt::format("{},{:.4f},{:.4f},{:.4f},{:.3f},{},{},{},", figures->cycles, figures->meanCycleMilliseconds,
@@ -41,7 +29,8 @@ std::string resultsTable(const BatchRequest& request, std::span<const BatchRow> 
                             figures->medianCandidates, figures->lateralOptimisations, figures->fallbacks);
         else
             text += "0,,,,,,,,";
-        text += fmt::format("{:.3f},{},{}\n", row.totalMilliseconds, cell(row.solution), cell(oneLine(row.reason)));
+        text +=
+            fmt::format("{:.3f},{},{}\n", row.totalMilliseconds, csvCell(row.solution), csvCell(oneLine(row.reason)));
     }
     return text;
 }

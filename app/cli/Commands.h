@@ -49,21 +49,14 @@ struct DemoOptions {
     bool noWindow = false;
 };
 
-struct RenderOptions {
-    std::filesystem::path target;
-    std::filesystem::path output;
-    std::optional<TimeStep> step;
-    int width = 1600;
-    int height = 900;
-};
-
 [[nodiscard]] ExitCode runVerdict(const VerdictOptions& options);
 [[nodiscard]] ExitCode runExplain(const ExplainOptions& options);
 [[nodiscard]] ExitCode runPlan(const PlanOptions& options);
 [[nodiscard]] ExitCode runBatch(const BatchOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);
-[[nodiscard]] ExitCode runRender(const RenderOptions& options);
+/// Takes the whole command line after the program.
+[[nodiscard]] ExitCode runRender(const std::vector<std::string>& arguments);
 
 /// An empty target opens an empty window.
 [[nodiscard]] ExitCode runWindow(const std::filesystem::path& target);

@@ -1,7 +1,8 @@
-// The syntax of the command line. It is all in this file because CLI11 is slow to compile.
+// The syntax of the command line. It is all in this file and RenderSyntax.h because CLI11 is slow to compile.
 #include "app/Demo.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/RenderSyntax.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -31,6 +32,7 @@ public:
 
     int run(int argc, char** argv)
     {
+        m_arguments.assign(argv + 1, argv + argc);
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::Success& success) {
@@ -89,7 +91,6 @@ private:
 
     static void addPlannerOptions(CLI::App* command, PlannerOptions& options)
     {
-        constexpr int maxCandidates = 200;
         std::string planners;
         for (const BundledPlanner& planner : bundledPlanners())
             planners += fmt::format("{}{}: {}", planners.empty() ? "" : "\n", planner.name, planner.summary);
@@ -110,7 +111,7 @@ private:
             ->allow_extra_args(false);
         command
             ->add_option("--candidates", options.candidates, "Record the N best candidates of each cycle in the trace")
-            ->check(CLI::Range(0, maxCandidates).description(""))
+            ->check(CLI::Range(0, PlannerSettings::maxCandidates).description(""))
             ->type_name("N");
     }
 
@@ -160,14 +161,9 @@ private:
 
     void addRender()
     {
-        const CLI::Range pixels(64, 8192);
-        CLI::App* command = add("render", "Draw one step as a PNG, with no display",
-                                "render results/ -o crash.png --step 37", runRender, m_render);
-        command->add_option("TARGET", m_render.target, "A results folder, or a file in one")->required();
-        command->add_option("-o,--output", m_render.output, "The picture to write")->type_name("FILE")->required();
-        command->add_option("--step", m_render.step, "By default the first failure, or else the first step");
-        command->add_option("--width", m_render.width, "Pixels")->check(pixels)->capture_default_str();
-        command->add_option("--height", m_render.height, "Pixels")->check(pixels)->capture_default_str();
+        addRenderOptions(*add("render", "Draw a run as a picture or a video, with no display",
+                              "render results/ -o crash.png --step 37", runRender, m_arguments),
+                         m_render);
     }
 
     void addDemo()
@@ -195,7 +191,8 @@ private:
     PlanOptions m_plan;
     BatchOptions m_batch;
     InfoOptions m_info;
-    RenderOptions m_render;
+    RenderRequest m_render;
+    std::vector<std::string> m_arguments;
     DemoOptions m_demo;
 };
 

@@ -16,10 +16,10 @@ namespace {
     replaceProcess(programFolder() / "egoscope-gui", std::move(arguments));
 }
 
-/// So that a name that starts with a dash is not taken for an option.
+/// So that a name is taken for neither an option nor a command.
 std::string asArgument(const fs::path& path)
 {
-    return path.string().starts_with('-') ? "." / path : path;
+    return path.string().starts_with('-') || path == "render" ? "." / path : path;
 }
 
 } // namespace
@@ -49,15 +49,9 @@ ExitCode runDemo(const DemoOptions& options)
     return Done;
 }
 
-ExitCode runRender(const RenderOptions& options)
+ExitCode runRender(const std::vector<std::string>& arguments)
 {
-    if (options.output.extension() != ".png" && options.output.extension() != ".PNG")
-        throw InputError({options.output, 0, "only PNG can be rendered", "name a file that ends in .png"});
-    std::vector<std::string> arguments{"--render", asArgument(options.target), asArgument(options.output),
-                                       std::to_string(options.width), std::to_string(options.height)};
-    if (options.step)
-        arguments.push_back(std::to_string(*options.step));
-    becomeWindow(std::move(arguments));
+    becomeWindow(arguments);
 }
 
 } // namespace egoscope::cli

@@ -42,6 +42,7 @@ std::string egoName(Id problem, std::size_t egoCount)
 Actor actorOf(const Ego& ego, std::string name, double dt)
 {
     Actor actor{std::move(name), ego.dynamics.vehicle().length, ego.dynamics.vehicle().width};
+    actor.ego = &ego;
     actor.trackToCentre = ego.dynamics.vehicle().centreToRearAxle;
     for (const VehicleState& state : ego.states)
         if (actor.driven.empty() || state.step * dt > actor.driven.back().time)
@@ -110,6 +111,35 @@ TraceStates Actor::planAt(double time) const
     if (!rest.empty() && rest.size() < states.size())
         rest.insert(rest.begin(), interpolated(states, time));
     return shiftedAhead(std::move(rest), plan ? trackToCentre : 0);
+}
+
+std::span<const Candidate> Actor::candidatesAt(double time) const
+{
+    const TracePlan* plan = track ? track->planAt(time) : nullptr;
+    return plan ? plan->candidates : std::span<const Candidate>();
+}
+
+std::string outcomeOf(const Candidate& candidate)
+{
+    if (candidate.feasible)
+        return "feasible";
+    const std::string& reason = candidate.rejectedBy.empty() ? candidate.reason : candidate.rejectedBy;
+    return reason.empty() ? "rejected" : "rejected: " + oneLine(reason);
+}
+
+double accelerationAfter(const TraceStates& plan, std::size_t index)
+{
+    const TraceState& from = plan[index];
+    const TraceState& to = plan[index + 1];
+    if (from.speed && to.speed)
+        return (std::abs(*to.speed) - std::abs(*from.speed)) / (to.time - from.time);
+    if (plan.size() < 3)
+        return 0;
+    const auto meanSpeed = [&plan](std::size_t i) {
+        return distance(plan[i].pose.position, plan[i + 1].pose.position) / (plan[i + 1].time - plan[i].time);
+    };
+    const std::size_t first = std::min(index, plan.size() - 3);
+    return 2 * (meanSpeed(first + 1) - meanSpeed(first)) / (plan[first + 2].time - plan[first].time);
 }
 
 std::vector<Actor> actorsOf(const Run& run)

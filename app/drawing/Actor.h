@@ -12,6 +12,7 @@ struct Actor {
     TraceStates driven;           ///< Of its centre.
     const Track* track = nullptr; ///< Its plans, if the run's trace has any.
     double trackToCentre = 0;     ///< Metres ahead from the positions in `track` to the centre.
+    const Ego* ego = nullptr;     ///< Its part of the solution, if it has one.
 
     /// Interpolated. The first and the last state hold before and after.
     [[nodiscard]] TraceState stateAt(double time) const;
@@ -20,7 +21,16 @@ struct Actor {
     /// The path of its centre from `time` on: the latest plan issued by then, or without a trace the rest of what it
     /// drove. Empty when nothing of that is left.
     [[nodiscard]] TraceStates planAt(double time) const;
+
+    /// Those of the latest plan issued by then, with positions as in `track`.
+    [[nodiscard]] std::span<const Candidate> candidatesAt(double time) const;
 };
+
+/// `feasible`, or the most exact word that the trace has for why it was rejected.
+[[nodiscard]] std::string outcomeOf(const Candidate& candidate);
+
+/// Between two neighbouring states of a plan; from their positions where they have no speeds.
+[[nodiscard]] double accelerationAfter(const TraceStates& plan, std::size_t index);
 
 /// The solution's egos, then the trace's other tracks; with neither, an ego at the start of each problem. The run must
 /// outlive them.

@@ -51,7 +51,7 @@ struct Figure {
 /// Upright plain text of a fixed size on screen.
 struct Label {
     std::string text;
-    Bounds subject; ///< The label goes inside this when there is room to spare, else beside it.
+    Polyline subject; ///< The label goes between these points when there is room to spare, else beside them.
     Colour background;
     bool isEssential = false; ///< Shown at any zoom, and before the labels that it would overlap.
 };
@@ -69,5 +69,14 @@ struct Drawing {
             figures.push_back({outlineOf(shape), style});
     }
 };
+
+/// The points around a region, as the subject of a label.
+inline Polyline pointsOf(const Region& region)
+{
+    Polyline points;
+    for (const Shape& shape : region)
+        std::ranges::copy(outlineOf(shape), std::back_inserter(points));
+    return points;
+}
 
 } // namespace egoscope

@@ -2,6 +2,7 @@
 
 #include "app/drawing/Drawing.h"
 #include "model/scene/Obstacle.h"
+#include "model/scene/Road.h"
 
 /// Every colour and line width of the map.
 namespace egoscope::look {
@@ -38,6 +39,20 @@ constexpr Colour alarm = rgb(0xff5252);
 constexpr Stroke alarmOutline{alarm, 0, 2};
 constexpr Style ego{rgb(0x3d9bff), {rgb(0xe3f0ff), 0, 1.2}};
 
+constexpr Stroke mark{alarm, 0.16, 2, true}; ///< The cross where a check fails.
+constexpr Stroke markHalo{rgb(0xffffff), 0.3, 4, true};
+constexpr Stroke offRoad{alarm.withAlpha(170), 0.5, 3};
+constexpr Stroke miss{alarm, 0, 1.5};
+constexpr Stroke trail{vehicle.fill.withAlpha(110), 0, 1};
+constexpr Stroke egoTrail{ego.fill.withAlpha(200), 0.2, 2};
+constexpr Style sign{rgb(0xffffff), {rgb(0xd23b3b), 0.12, 1}};
+constexpr Stroke feasible{rgb(0x7fe3f0).withAlpha(190)};
+constexpr Stroke egoPath{ego.fill, 0, 1.5};
+constexpr Stroke otherPath{rgb(0xf06fd0), 0, 1.5}; ///< Of the run that is compared with.
+constexpr Style otherEgo{otherPath.colour.withAlpha(90), otherPath};
+constexpr Stroke selection{rgb(0xffffff), 0, 2};
+constexpr Stroke selectionHalo{rgb(0x101418).withAlpha(170), 0, 4.5};
+
 constexpr Colour labelText = rgb(0xffffff);
 constexpr Colour plainLabel = rgb(0x101418).withAlpha(170);
 constexpr Colour caption = plainLabel.withAlpha(240);
@@ -53,5 +68,19 @@ constexpr double accelerationScale = 4;
 
 /// Orange for braking, pale for a steady speed, green for speeding up.
 [[nodiscard]] Stroke plan(double acceleration);
+
+[[nodiscard]] Stroke light(LightColour colour);
+
+/// The outline of a body some seconds ahead, fainter the later it is.
+[[nodiscard]] Stroke ghost(const Style& body, int seconds);
+
+/// A candidate, from yellow for the cheapest at rank 0 to blue for the costliest at rank 1.
+[[nodiscard]] Stroke ranked(double rank);
+
+/// Red for a collision. Any other outcome has a colour by its place among those of its trace.
+[[nodiscard]] Stroke rejected(std::string_view outcome, std::size_t place);
+
+/// What stands for a colour on a light map. Only the ground and the road change.
+[[nodiscard]] Colour inDaylight(Colour colour);
 
 } // namespace egoscope::look

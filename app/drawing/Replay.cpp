@@ -7,14 +7,12 @@
 namespace egoscope {
 namespace {
 
-StepRange stepsToPlay(const Run& run, std::span<const Actor> actors)
+StepRange stepsToPlay(const Replay& replay)
 {
-    const auto stepAt = [&run](double time) {
-        return TimeStep(std::clamp<double>(std::round(time / run.scenario->dt), -lastPossibleStep, lastPossibleStep));
-    };
+    const Run& run = replay.run();
     StepRange steps{lastPossibleStep, -lastPossibleStep};
-    for (const Actor& actor : actors)
-        steps = steps.joined({stepAt(actor.driven.front().time), stepAt(actor.driven.back().time)});
+    for (const Actor& actor : replay.actors())
+        steps = steps.joined({replay.stepAt(actor.driven.front().time), replay.stepAt(actor.driven.back().time)});
     if (!run.solution)
         for (const Obstacle& obstacle : run.scenario->obstacles)
             if (!obstacle.isFixed())
@@ -22,10 +20,41 @@ StepRange stepsToPlay(const Run& run, std::span<const Actor> actors)
     return steps.first <= steps.last ? steps : StepRange{};
 }
 
+std::vector<StepRange> nearMissesOf(const Analysis& analysis)
+{
+    std::set<TimeStep> near;
+    std::set<TimeStep> touching;
+    for (const EgoAnalysis& ego : analysis.egos) {
+        for (const Measure& measure : ego.measures) {
+            const double least = measure.name == "clearance" ? 0.5 : measure.name == "time_to_collision" ? 1 : 0;
+            for (const Reading& reading : least > 0 ? measure.readings : std::span<const Reading>())
+                if (reading.value < least)
+                    (reading.value > 0 ? near : touching).insert(reading.step);
+        }
+    }
+    std::vector<StepRange> steps;
+    for (const TimeStep step : near)
+        if (!touching.contains(step))
+            steps.push_back({step, step});
+    return merged(steps);
+}
+
+std::vector<std::string> rejectionsOf(const std::optional<Trace>& trace)
+{
+    std::set<std::string> outcomes;
+    for (const Track& track : trace ? std::span(trace->tracks) : std::span<const Track>())
+        for (const TracePlan& plan : track.plans)
+            for (const Candidate& candidate : plan.candidates)
+                if (!candidate.feasible)
+                    outcomes.insert(outcomeOf(candidate));
+    return {outcomes.begin(), outcomes.end()};
+}
+
 } // namespace
 
 Replay::Replay(std::shared_ptr<const Run> run)
-    : m_run(std::move(run)), m_actors(actorsOf(*m_run)), m_steps(stepsToPlay(*m_run, m_actors))
+    : m_run(std::move(run)), m_actors(actorsOf(*m_run)), m_steps(stepsToPlay(*this)),
+      m_nearMisses(nearMissesOf(m_run->analysis)), m_rejections(rejectionsOf(m_run->trace))
 {
     std::set<TimeStep> failures;
     for (const Check& check : checks()) {
@@ -41,6 +70,11 @@ Replay::Replay(std::shared_ptr<const Run> run)
 std::span<const Check> Replay::checks() const
 {
     return m_run->verdict ? std::span(m_run->verdict->checks) : std::span<const Check>();
+}
+
+TimeStep Replay::stepAt(double time) const
+{
+    return TimeStep(std::clamp<double>(std::round(time / scenario().dt), -lastPossibleStep, lastPossibleStep));
 }
 
 TimeStep Replay::stepShowing(std::optional<StepRange> failure) const
@@ -67,18 +101,43 @@ TimeStep Replay::failureBefore(TimeStep step) const
     return step > m_failures.front() ? *std::prev(std::ranges::lower_bound(m_failures, step)) : m_failures.back();
 }
 
+std::vector<Cause> Replay::causesAt(TimeStep step) const
+{
+    std::vector<Cause> causes;
+    for (const Check& check : checks()) {
+        if (check.status != Status::Fail)
+            continue;
+        const std::size_t before = causes.size();
+        for (const Evidence& evidence : check.evidence)
+            if (stepShowing(evidence.steps) == step || (evidence.steps && evidence.steps->contains(step)))
+                causes.push_back({evidence.text, evidence.obstacleId});
+        const auto lasts = [&](StepRange span) { return span.contains(step) || stepShowing(span) == step; };
+        if (causes.size() == before && (stepShowing(check) == step || std::ranges::any_of(check.spans, lasts)))
+            causes.push_back({check.message});
+    }
+    return causes;
+}
+
+std::span<const Measure> Replay::measuresOf(const Actor& actor) const
+{
+    for (const EgoAnalysis& analysis : m_run->analysis.egos)
+        if (actor.ego && analysis.problemId == actor.ego->problemId)
+            return analysis.measures;
+    return {};
+}
+
 std::optional<Point> Replay::egoPosition(TimeStep step) const
 {
     return m_actors.empty() ? std::nullopt : std::optional(m_actors.front().stateAt(timeOf(step)).pose.position);
 }
 
-Bounds Replay::surroundings(TimeStep step) const
+Bounds Replay::surroundings(TimeStep step, std::size_t actor) const
 {
     if (m_actors.empty())
         return scenario().bounds();
     constexpr double leastReach = 22;
     constexpr double secondsAhead = 1.5;
-    const TraceState state = m_actors.front().stateAt(timeOf(step));
+    const TraceState state = m_actors[actor].stateAt(timeOf(step));
     const Point ahead = secondsAhead * state.speed.value_or(0) * direction(state.pose.heading);
     Bounds bounds = Bounds::around(state.pose.position).grown(leastReach);
     bounds.add(Bounds::of(std::array{state.pose.position - ahead, state.pose.position + ahead}));

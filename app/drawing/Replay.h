@@ -4,6 +4,12 @@
 
 namespace egoscope {
 
+/// Why a check fails at a step.
+struct Cause {
+    std::string text;
+    std::optional<Id> obstacleId;
+};
+
 /// A run, with what every view of it needs worked out once.
 class Replay {
 public:
@@ -23,6 +29,9 @@ public:
     [[nodiscard]] StepRange steps() const { return m_steps; }
     [[nodiscard]] double timeOf(TimeStep step) const { return step * scenario().dt; }
 
+    /// The nearest.
+    [[nodiscard]] TimeStep stepAt(double time) const;
+
     /// The step of the run that shows a failure: its first, or the run's last for one that has no steps.
     [[nodiscard]] TimeStep stepShowing(std::optional<StepRange> failure) const;
 
@@ -36,11 +45,26 @@ public:
     [[nodiscard]] TimeStep failureAfter(TimeStep step) const;
     [[nodiscard]] TimeStep failureBefore(TimeStep step) const;
 
+    /// Whether a step is at or past the first of `failures()`.
+    [[nodiscard]] bool hasFailedBy(TimeStep step) const { return !m_failures.empty() && step >= m_failures.front(); }
+
+    /// Of each failure that lasts over a step or is shown at it.
+    [[nodiscard]] std::vector<Cause> causesAt(TimeStep step) const;
+
+    /// The steps at which an ego is within 0.5 m of an obstacle, or 1 s from hitting one, and touches none.
+    [[nodiscard]] const std::vector<StepRange>& nearMisses() const { return m_nearMisses; }
+
+    /// The outcomes of the trace's rejected candidates, sorted and distinct.
+    [[nodiscard]] const std::vector<std::string>& rejections() const { return m_rejections; }
+
+    /// None for an actor that only a trace describes.
+    [[nodiscard]] std::span<const Measure> measuresOf(const Actor& actor) const;
+
     /// Where the first ego is; none in a scenario that has none.
     [[nodiscard]] std::optional<Point> egoPosition(TimeStep step) const;
 
     /// What to show to make sense of a step: more at a higher speed, and the whole map when there is no ego.
-    [[nodiscard]] Bounds surroundings(TimeStep step) const;
+    [[nodiscard]] Bounds surroundings(TimeStep step, std::size_t actor = 0) const;
 
     /// Around all that the egos drove; the whole map for a scenario alone.
     [[nodiscard]] Bounds drivenBounds() const;
@@ -50,6 +74,8 @@ private:
     std::vector<Actor> m_actors;
     StepRange m_steps;
     std::vector<TimeStep> m_failures;
+    std::vector<StepRange> m_nearMisses;
+    std::vector<std::string> m_rejections;
 };
 
 /// A time with as many decimals as tell two steps of `dt` apart, such as `3.7 s`.

@@ -24,11 +24,11 @@ void addRoad(Drawing& drawing, const LaneletGraph& graph)
 }
 
 /// A label would hide a small goal, and the bounds of a long one may lie far from it.
-Bounds labelSubject(const Region& goal)
+Polyline labelSubject(const Region& goal)
 {
     constexpr double smallGoal = 12;
     const Bounds bounds = boundsOf(goal);
-    return norm(bounds.size()) < smallGoal ? bounds : Bounds::around(nearestPoint(goal, bounds.centre()));
+    return norm(bounds.size()) < smallGoal ? pointsOf(goal) : Polyline{nearestPoint(goal, bounds.centre())};
 }
 
 void addGoals(Drawing& drawing, const Scenario& scenario)

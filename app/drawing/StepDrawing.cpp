@@ -1,6 +1,7 @@
 #include "app/drawing/StepDrawing.h"
 
 #include "app/drawing/Look.h"
+#include "app/drawing/Overlays.h"
 
 #include <map>
 
@@ -58,7 +59,7 @@ void addObstacle(Drawing& drawing, const Obstacle& obstacle, TimeStep step, cons
     if (region.empty())
         return;
     drawing.labels.push_back(
-        {std::to_string(obstacle.id), boundsOf(region), isHit ? look::alarmLabel : look::plainLabel, isHit});
+        {std::to_string(obstacle.id), pointsOf(region), isHit ? look::alarmLabel : look::plainLabel, isHit});
 
     if (obstacle.isFixed()) {
         if (isHit)
@@ -69,22 +70,6 @@ void addObstacle(Drawing& drawing, const Obstacle& obstacle, TimeStep step, cons
         if (!body.empty())
             addFront(drawing, body.front(), state->pose.heading);
     }
-}
-
-/// Between two neighbouring states of a plan; from their positions where they have no speeds.
-double accelerationAfter(const TraceStates& plan, std::size_t index)
-{
-    const TraceState& from = plan[index];
-    const TraceState& to = plan[index + 1];
-    if (from.speed && to.speed)
-        return (std::abs(*to.speed) - std::abs(*from.speed)) / (to.time - from.time);
-    if (plan.size() < 3)
-        return 0;
-    const auto meanSpeed = [&plan](std::size_t i) {
-        return distance(plan[i].pose.position, plan[i + 1].pose.position) / (plan[i + 1].time - plan[i].time);
-    };
-    const std::size_t first = std::min(index, plan.size() - 3);
-    return 2 * (meanSpeed(first + 1) - meanSpeed(first)) / (plan[first + 2].time - plan[first].time);
 }
 
 /// One line for each stretch of one colour.
@@ -103,12 +88,12 @@ void addActor(Drawing& drawing, const Actor& actor, double time)
     const Rectangle body = actor.footprintAt(time);
     drawing.addRegion({body}, look::ego);
     addFront(drawing, body, body.heading);
-    drawing.labels.insert(drawing.labels.begin(), {actor.name, boundsOf(body), look::egoLabel, true});
+    drawing.labels.insert(drawing.labels.begin(), {oneLine(actor.name), outlineOf(body), look::egoLabel, true});
 }
 
 } // namespace
 
-Drawing drawStep(const Replay& replay, TimeStep step)
+Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers, Drawing drawing)
 {
     const double time = replay.timeOf(step);
     const Hits hits = hitsAt(replay, step);
@@ -117,15 +102,30 @@ Drawing drawStep(const Replay& replay, TimeStep step)
         if (actor.driven.front().time < time + replay.scenario().dt / 2)
             started.push_back(&actor);
 
-    Drawing drawing;
-    for (const Obstacle& obstacle : replay.scenario().obstacles)
-        addOccupancies(drawing, obstacle, step, hits);
-    for (const Actor* actor : started)
-        addPlan(drawing, actor->planAt(time));
+    if (layers.has(Layer::Lights))
+        addLights(drawing, replay.scenario(), step);
+    if (layers.has(Layer::Occupancies))
+        for (const Obstacle& obstacle : replay.scenario().obstacles)
+            addOccupancies(drawing, obstacle, step, hits);
+    if (layers.has(Layer::Trails))
+        addTrails(drawing, replay, step);
+    if (layers.has(Layer::Ghosts))
+        addGhosts(drawing, replay, step);
+    if (layers.has(Layer::Candidates))
+        addCandidates(drawing, replay, step, layers);
+    if (layers.has(Layer::Plan))
+        for (const Actor* actor : started)
+            addPlan(drawing, actor->planAt(time));
     for (const Obstacle& obstacle : replay.scenario().obstacles)
         addObstacle(drawing, obstacle, step, hits);
     for (const Actor* actor : started)
         addActor(drawing, *actor, time);
+    if (!layers.has(Layer::Ids))
+        drawing.labels.clear();
+    if (layers.has(Layer::Signs))
+        addSigns(drawing, replay.scenario());
+    if (layers.has(Layer::Failures))
+        addFailures(drawing, replay, step);
     return drawing;
 }
 

@@ -37,13 +37,17 @@ public:
         if (target != folder)
             takeTarget(target);
         if (!request.solution.empty())
-            m_run.solutionPath = fs::absolute(request.solution).lexically_normal();
+            (sniffFile(request.solution).value_or(FileHead{}).kind == FileKind::Trace ? m_namedTrace
+                                                                                      : m_run.solutionPath) =
+                fs::absolute(request.solution).lexically_normal();
     }
 
     Run open() &&
     {
         openScenario();
+        m_run.scenarioChoices = pathsOf(m_scenarios);
         listSolutions();
+        m_run.traceChoices = candidates(FileKind::Trace, {});
         if (m_scenarioOnly) {
             m_run.solutionPath.clear();
             return std::move(m_run);
@@ -76,7 +80,7 @@ private:
             ignored.resize(mostNamed);
             ignored.back() = fmt::format("{} more", count - mostNamed + 1);
         }
-        m_run.notices.push_back(
+        m_run.choicesMade.push_back(
             oneLine(fmt::format("{} {} files found; using {} ({} ignored)", found.size(), nameOf(kind),
                                 chosen.filename().string(), fmt::join(ignored, ", "))));
     }
@@ -160,23 +164,17 @@ private:
         }
     }
 
-    /// A folder's only scenario is paired with whatever is there.
-    bool belongsHere(std::string_view scenarioId) const
-    {
-        return m_scenarios.size() <= 1 || isSameScenario(scenarioId, m_run.scenario->id);
-    }
-
     void listSolutions()
     {
         std::vector<ListedFile> solutions = m_listing.ofKind(FileKind::Solution);
         const std::size_t others = std::erase_if(solutions, [&](const ListedFile& file) {
-            if (!belongsHere(file.head.scenarioId))
+            if (!m_run.mayBeFor(file.head.scenarioId))
                 return true;
             const std::optional<fs::path> variant = variantSolvedBy(file.path, file.head.scenarioId);
             return variant && fingerprintOfScenario(*variant) != m_run.scenario->fingerprint;
         });
         if (others > 0)
-            m_run.notices.push_back(
+            m_run.choicesMade.push_back(
                 fmt::format("{} solution file{} for other scenarios ignored", others, others == 1 ? "" : "s"));
         std::ranges::stable_partition(solutions, [&](const ListedFile& file) {
             return isSameScenario(file.head.scenarioId, m_run.scenario->id);
@@ -232,9 +230,11 @@ private:
             Sidecar sidecar = read(file);
             if (m_identity.isDescribedBy(path, sidecar.scenarioFingerprint, sidecar.solutionFingerprint))
                 return sidecar;
-            if constexpr (std::is_same_v<Sidecar, Verdict>)
+            if constexpr (std::is_same_v<Sidecar, Verdict>) {
                 if (sidecar.tool.isEgoscope()) // It has just been computed again.
                     return std::nullopt;
+                m_run.hasStaleVerdict = true;
+            }
             notice(path, "is stale, as the solution or the scenario has changed since", "ignored");
         } catch (const InputError& error) {
             m_run.notices.emplace_back(error.what());
@@ -252,7 +252,7 @@ private:
             if (m_run.trace) {
                 notice(path, "is a second trace", "ignored");
             } else if (std::optional<Trace> trace = readSidecar(path, readTrace)) {
-                if (!m_run.solution && !trace->scenarioId.empty() && !belongsHere(trace->scenarioId)) {
+                if (!m_run.solution && !m_run.mayBeFor(trace->scenarioId)) {
                     notice(path, "is for another scenario", "ignored");
                     continue;
                 }

@@ -22,10 +22,23 @@ struct Run {
     std::optional<Verdict> verdict;      ///< Ours, just computed. Present whenever a solution is.
     Analysis analysis;                   ///< Empty without a solution.
     std::optional<Verdict> otherVerdict; ///< A fresh one that another tool wrote.
+    bool hasStaleVerdict = false;        ///< Another tool's, for an earlier solution or scenario.
 
-    std::vector<std::filesystem::path> solutionChoices; ///< Every solution in the folder that pairs with the scenario.
-    std::vector<std::string> notices;                   ///< One line for each file that was passed over, and why.
+    std::vector<std::filesystem::path> scenarioChoices; ///< Every scenario in the folder.
+    std::vector<std::filesystem::path> solutionChoices; ///< Every solution there that pairs with the scenario.
+    std::vector<std::filesystem::path> traceChoices;    ///< Every trace there that is named after no solution.
+    std::vector<std::string> choicesMade; ///< One line for each choice among those, for where they are not listed.
+    std::vector<std::string> notices;     ///< One line for each other file that was passed over, and why.
 
+    /// Whether a file that names this scenario id, or none, belongs here. A folder's only scenario is paired with
+    /// whatever is there.
+    [[nodiscard]] bool mayBeFor(std::string_view scenarioId) const
+    {
+        return scenarioChoices.size() <= 1 || scenarioId.empty() || isSameScenario(scenarioId, scenario->id);
+    }
+
+    /// The solution's, or without one the trace's.
+    [[nodiscard]] const std::filesystem::path& path() const { return solution ? solutionPath : tracePath; }
     [[nodiscard]] std::filesystem::path folder() const { return scenarioPath.parent_path(); }
 };
 
@@ -33,7 +46,8 @@ struct OpenRequest {
     /// A results folder, or a scenario, solution, trace or verdict in one.
     std::filesystem::path target;
 
-    /// The solution to show. By default the one that `target` is or belongs to, else the first by name.
+    /// The solution to show, or a trace to show alone. By default the one that `target` is or belongs to, else the
+    /// first by name.
     std::filesystem::path solution;
 
     /// Open the scenario and list its solutions, but read none.

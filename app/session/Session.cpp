@@ -12,15 +12,14 @@ namespace {
 /// How long a file may stay broken after a change before that is an error. It may still be being written.
 constexpr std::chrono::milliseconds graceTime{800};
 
-/// The line to show if `work` throws; empty if it does not.
-std::string errorOf(const std::function<void()>& work)
+/// Whether `now` is a new attempt at the scenario of `before`.
+bool supersedes(const Snapshot& now, const Snapshot& before)
 {
-    try {
-        work();
-        return {};
-    } catch (const std::exception& error) {
-        return oneLine(error.what());
-    }
+    if (!before.run || before.run->scenarioPath != now.run->scenarioPath || before.run->path().empty())
+        return false;
+    if (before.run->solution && now.run->solution)
+        return before.run->solution->fingerprint != now.run->solution->fingerprint;
+    return before.stampOf(before.run->path()) != now.stampOf(now.run->path());
 }
 
 } // namespace
@@ -54,7 +53,7 @@ std::vector<std::string> Session::notices() const
 void Session::open(const fs::path& target)
 {
     cancelPlanning();
-    request({target});
+    request({target}, Cause::User);
 }
 
 void Session::openDemo(std::string_view name)
@@ -67,31 +66,43 @@ void Session::openDemo(std::string_view name)
     });
 }
 
-void Session::showSolution(const fs::path& solution)
+void Session::showRun(const fs::path& file)
 {
     if (m_shown.run)
-        request({m_shown.run->scenarioPath, solution});
+        request({m_shown.run->scenarioPath, file}, Cause::User);
 }
 
-void Session::plan(const std::string& planner)
+void Session::plan(const PlanOrder& order)
 {
-    if (!m_shown.run || m_planning)
+    if (!m_shown.run)
         return;
+    const bool continuesLast = order.continuesLast && (!m_nextOrder || m_nextOrder->continuesLast);
+    if (m_planning || m_isReading) {
+        m_nextOrder = order;
+        m_nextOrder->continuesLast = continuesLast;
+        return;
+    }
+    const Cause cause = order.continuesLast ? Cause::Tuning : Cause::Planning;
     const auto onAdvance = [this, reported = -1](double fraction) mutable {
         if (const int percent = int(100 * fraction); std::exchange(reported, percent) != percent)
             QMetaObject::invokeMethod(this, [this, percent] { emit planningAdvanced(percent); });
     };
-    m_workers.start([this, task = PlanRequest{m_shown.run->scenarioPath, m_shown.run->folder(), planner},
+    m_workers.start([this, cause,
+                     task = PlanRequest{.scenario = m_shown.run->scenarioPath,
+                                        .folder = m_shown.run->folder(),
+                                        .planner = order.planner,
+                                        .settings = order.settings},
                      progress = Progress{onAdvance, m_planning.emplace().get_token()}] {
         std::optional<PlanResult> result;
         const std::string error = errorOf([&] { result = planScenario(task, progress); });
-        QMetaObject::invokeMethod(this, [this, result, error] { finishPlanning(result, error); });
+        QMetaObject::invokeMethod(this, [this, cause, result, error] { finishPlanning(cause, result, error); });
     });
     emit planningChanged(true);
 }
 
 void Session::cancelPlanning()
 {
+    m_nextOrder.reset();
     if (m_planning)
         m_planning->request_stop();
 }
@@ -122,9 +133,9 @@ Session::Reading Session::catchUp(const Snapshot& shown, const std::optional<Ope
     return reading;
 }
 
-void Session::request(const OpenRequest& request)
+void Session::request(const OpenRequest& request, Cause cause)
 {
-    read(Cause::User, [request, hasRun = bool(run())] { return attempt(request, hasRun); });
+    read(cause, [request, hasRun = bool(run())] { return attempt(request, hasRun); });
 }
 
 void Session::followDisk()
@@ -149,6 +160,10 @@ void Session::finishReading(Cause cause, Reading reading)
 {
     m_isReading = false;
     m_unmet = std::move(reading.unmet);
+    std::shared_ptr<const Presentation> superseded;
+    if (reading.snapshot && (cause == Cause::Disk || cause == Cause::Planning) &&
+        supersedes(*reading.snapshot, m_shown))
+        superseded = m_shown.presentation;
     if (reading.snapshot)
         m_shown = *reading.snapshot;
 
@@ -162,7 +177,7 @@ void Session::finishReading(Cause cause, Reading reading)
     // A look at the disk that finds nothing new leaves an error from planning, and a running grace time, as they are.
     const QString error = QString::fromStdString(reading.error);
     const bool isNews = std::exchange(m_readError, error) != error;
-    if (cause == Cause::User || reading.snapshot || (isNews && error.isEmpty()))
+    if (cause != Cause::Disk || reading.snapshot || (isNews && error.isEmpty()))
         setError(error);
     else if (isNews)
         m_grace.start();
@@ -170,21 +185,30 @@ void Session::finishReading(Cause cause, Reading reading)
     if (m_diskIsAhead)
         followDisk();
     if (reading.snapshot)
-        emit runChanged();
+        emit runChanged(superseded);
+    startNextOrder();
 }
 
-void Session::finishPlanning(const std::optional<PlanResult>& result, const std::string& error)
+void Session::finishPlanning(Cause cause, const std::optional<PlanResult>& result, const std::string& error)
 {
     const bool isWanted = !m_planning->stop_requested();
     m_planning.reset();
     if (isWanted && result) {
         m_plannedSolution = result->solutionPath;
         m_planNotices = result->notices;
-        request({result->scenarioPath, result->solutionPath});
+        request({result->scenarioPath, result->solutionPath}, cause);
     } else if (isWanted) {
         setError(QString::fromStdString(error));
     }
     emit planningChanged(false);
+    startNextOrder();
+}
+
+/// Planning replaces the files, so it waits until they have been read.
+void Session::startNextOrder()
+{
+    if (m_nextOrder && !m_planning && !m_isReading)
+        plan(*std::exchange(m_nextOrder, std::nullopt));
 }
 
 void Session::setError(const QString& error)
@@ -192,6 +216,8 @@ void Session::setError(const QString& error)
     m_grace.stop();
     if (std::exchange(m_error, error) != error || !error.isEmpty())
         emit errorChanged(error);
+    if (const bool isStale = !m_readError.isEmpty() && !m_unmet; std::exchange(m_isStale, isStale) != isStale)
+        emit stalenessChanged();
 }
 
 } // namespace egoscope

@@ -2,6 +2,7 @@
 
 #include "app/session/FolderWatcher.h"
 #include "app/session/Snapshot.h"
+#include "planner/Planner.h"
 
 #include <QThreadPool>
 
@@ -10,6 +11,12 @@
 namespace egoscope {
 
 struct PlanResult;
+
+struct PlanOrder {
+    std::string planner;
+    PlannerSettings settings;
+    bool continuesLast = false; ///< It is a later part of the same gesture, and so supersedes no run of note.
+};
 
 /// The open folder. It reads and plans on other threads and follows changes on disk. Bad input never takes the last
 /// good run away: it becomes `error()`, until the file is good again.
@@ -25,6 +32,11 @@ public:
     /// Null until something has been opened.
     [[nodiscard]] std::shared_ptr<const Run> run() const { return m_shown.run; }
 
+    [[nodiscard]] const Snapshot& snapshot() const { return m_shown; }
+
+    /// Whether the run's files have since changed into something that cannot be read.
+    [[nodiscard]] bool isStale() const { return m_isStale; }
+
     /// The line that the command line would print; empty when all is well.
     [[nodiscard]] QString error() const { return m_error; }
 
@@ -35,15 +47,19 @@ public:
 
     void open(const std::filesystem::path& target);
     void openDemo(std::string_view name);
-    void showSolution(const std::filesystem::path& solution);
+    /// A solution of the open scenario, or a trace alone.
+    void showRun(const std::filesystem::path& file);
 
-    /// Plans the open scenario into its folder and shows the result. Does nothing with no run, or while planning.
-    void plan(const std::string& planner);
+    /// Plans the open scenario into its folder and shows the result. Does nothing with no run. Of the orders that come
+    /// while it is busy, the last is carried out next.
+    void plan(const PlanOrder& order);
     void cancelPlanning();
 
 signals:
-    void runChanged();
+    /// `superseded` is the run before, if this one is a rerun: ours, or one that was written into the folder.
+    void runChanged(const std::shared_ptr<const egoscope::Presentation>& superseded);
     void errorChanged(const QString& error); ///< Also when the same error happens again.
+    void stalenessChanged();
     void planningChanged(bool isPlanning);
     void planningAdvanced(int percent);
 
@@ -55,16 +71,17 @@ private:
         std::optional<OpenRequest> unmet; ///< What the user asked for, if that failed.
     };
 
-    enum class Cause { User, Disk };
+    enum class Cause { User, Disk, Planning, Tuning };
 
     [[nodiscard]] static Reading attempt(const OpenRequest& request, bool hasRun);
     [[nodiscard]] static Reading catchUp(const Snapshot& shown, const std::optional<OpenRequest>& unmet);
 
-    void request(const OpenRequest& request);
+    void request(const OpenRequest& request, Cause cause);
     void followDisk();
     void read(Cause cause, std::function<Reading()> work);
     void finishReading(Cause cause, Reading reading);
-    void finishPlanning(const std::optional<PlanResult>& result, const std::string& error);
+    void finishPlanning(Cause cause, const std::optional<PlanResult>& result, const std::string& error);
+    void startNextOrder();
     void setError(const QString& error);
 
     Snapshot m_shown;
@@ -78,8 +95,10 @@ private:
     QString m_error;
     QString m_readError; ///< Becomes `m_error` when `m_grace` ends.
     QTimer m_grace;
+    bool m_isStale = false;
 
     std::optional<std::stop_source> m_planning;
+    std::optional<PlanOrder> m_nextOrder;
     std::filesystem::path m_plannedSolution;
     std::vector<std::string> m_planNotices;
 

@@ -3,6 +3,8 @@
 #include "app/folder/Sidecars.h"
 #include "model/io/FileKind.h"
 
+#include <QThreadPool>
+
 namespace egoscope {
 
 namespace fs = std::filesystem;
@@ -56,7 +58,26 @@ fs::path solutionToShow(const Snapshot& earlier, const Files& files)
     return shown.solutionPath;
 }
 
+/// Freeing a large trace would stall the window, so the last owner leaves that to another thread.
+Snapshot snapshotOf(Run opened, Files files)
+{
+    const std::shared_ptr<const Run> run(new Run(std::move(opened)), [](const Run* unused) {
+        QThreadPool::globalInstance()->start([unused] { delete unused; });
+    });
+    return {run, std::make_shared<const Presentation>(run), std::move(files)};
+}
+
 } // namespace
+
+std::string errorOf(const std::function<void()>& work)
+{
+    try {
+        work();
+        return {};
+    } catch (const std::exception& error) {
+        return oneLine(error.what());
+    }
+}
 
 fs::path folderOf(const fs::path& target)
 {
@@ -68,7 +89,7 @@ fs::path folderOf(const fs::path& target)
 Snapshot takeSnapshot(const OpenRequest& request)
 {
     Files files = filesIn(folderOf(request.target));
-    return {std::make_shared<const Run>(openRun(request)), std::move(files)};
+    return snapshotOf(openRun(request), std::move(files));
 }
 
 std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
@@ -83,7 +104,7 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
         !fs::exists(solution, ignored) && hasChanged(earlier.run->scenarioPath, earlier.files, files))
         solution.clear();
     const bool staysOnTrace = solution.empty() && files.contains(earlier.run->tracePath);
-    Run run = openRun({staysOnTrace ? earlier.run->tracePath : earlier.run->scenarioPath, solution});
+    Run run = openRun({earlier.run->scenarioPath, staysOnTrace ? earlier.run->tracePath : solution});
     try {
         refreshOwnVerdict(run);
         // That write is not a change to reload for.
@@ -92,7 +113,7 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
     } catch (const InputError& error) {
         run.notices.emplace_back(error.what());
     }
-    return Snapshot{std::make_shared<const Run>(std::move(run)), std::move(files)};
+    return snapshotOf(std::move(run), std::move(files));
 }
 
 } // namespace egoscope

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/folder/Run.h"
+#include "app/drawing/Stage.h"
 
+#include <functional>
 #include <map>
 
 namespace egoscope {
@@ -18,11 +19,21 @@ struct FileStamp {
 /// A run, and the scenarios, solutions, traces and verdicts of its folder as they were just before it was read.
 struct Snapshot {
     std::shared_ptr<const Run> run;
+    std::shared_ptr<const Presentation> presentation;
     std::map<std::filesystem::path, FileStamp> files;
+
+    /// The default one for a file that is not there.
+    [[nodiscard]] FileStamp stampOf(const std::filesystem::path& path) const
+    {
+        return files.contains(path) ? files.at(path) : FileStamp();
+    }
 };
 
 /// The folder that a target is or lies in, as an absolute path. The target need not exist.
 [[nodiscard]] std::filesystem::path folderOf(const std::filesystem::path& target);
+
+/// The line to show if `work` throws; empty if it does not.
+std::string errorOf(const std::function<void()>& work);
 
 /// Throws what `openRun` throws.
 [[nodiscard]] Snapshot takeSnapshot(const OpenRequest& request);

@@ -71,6 +71,13 @@ Polyline outlineOf(const Shape& shape)
     return std::get<Polygon>(shape).vertices();
 }
 
+Polyline closedOutlineOf(const Shape& shape)
+{
+    Polyline line = outlineOf(shape);
+    line.push_back(line.front());
+    return line;
+}
+
 Shape placed(const Shape& shape, Pose pose)
 {
     const Point centre = centreOf(shape);

@@ -41,6 +41,9 @@ using Region = std::vector<Shape>;
 /// The shape's edge as a ring. A circle is inscribed with 32 vertices.
 [[nodiscard]] Polyline outlineOf(const Shape& shape);
 
+/// The same as a line that ends where it starts.
+[[nodiscard]] Polyline closedOutlineOf(const Shape& shape);
+
 /// CommonRoad's placement: the shape turns about its own centre by the heading, then moves by the position.
 [[nodiscard]] Shape placed(const Shape& shape, Pose pose);
 

@@ -3,21 +3,33 @@
 #include "model/io/Diagnostic.h"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <bit>
 
 namespace egoscope {
 namespace {
 
+using Value = JsonFile::Value;
+
 constexpr auto remedy = "fix the program that wrote it";
 
 /// The path from `from` down to `target`, such as `.tracks[0].driven`.
-std::optional<std::string> pathTo(const JsonFile::Value& target, const JsonFile::Value& from, int depthLeft)
+std::optional<std::string> pathTo(Value target, Value from, int depthLeft)
 {
-    if (&from == &target)
+    // A value is a place in its document, and this simdjson cannot compare two.
+    using Place = std::array<std::byte, sizeof(Value)>;
+    if (std::bit_cast<Place>(from) == std::bit_cast<Place>(target))
         return "";
-    if (depthLeft > 0 && from.is_structured())
-        for (const auto& item : from.items())
-            if (const auto rest = pathTo(target, item.value(), depthLeft - 1))
-                return (from.is_array() ? "[" + item.key() + "]" : "." + item.key()) + *rest;
+    if (simdjson::dom::object members; depthLeft > 0 && !from.get(members))
+        for (const auto [key, value] : members)
+            if (const auto rest = pathTo(target, value, depthLeft - 1))
+                return fmt::format(".{}{}", key, *rest);
+    std::size_t index = 0;
+    if (simdjson::dom::array entries; depthLeft > 0 && !from.get(entries))
+        for (auto entry = entries.begin(); entry != entries.end(); ++entry, ++index)
+            if (const auto rest = pathTo(target, *entry, depthLeft - 1))
+                return fmt::format("[{}]{}", index, *rest);
     return std::nullopt;
 }
 
@@ -27,47 +39,69 @@ std::string_view wordAt(std::string_view bytes, std::size_t offset)
     return bytes.substr(offset, bytes.find_first_of(",}] \r\n", offset + 1) - offset);
 }
 
+/// simdjson does not say where a fault is, so a slower parser goes through the file again.
+Diagnostic locateFault(const FileContent& file, simdjson::error_code code)
+{
+    using nlohmann::json;
+    if (code == simdjson::DEPTH_ERROR)
+        return {file.path, 0,
+                fmt::format("its JSON is nested deeper than the limit of {}", simdjson::DEFAULT_MAX_DEPTH), remedy};
+    try {
+        std::ignore = json::parse(file.bytes, [](int, json::parse_event_t, json&) { return false; });
+    } catch (const json::parse_error& error) {
+        const bool isCutOff = error.byte > file.bytes.size();
+        const bool isUtf16 = file.bytes.find('\0') != std::string::npos;
+        return {file.path, lineAt(file.bytes, error.byte - 1),
+                isCutOff ? "the file ends before its JSON does"
+                         : "this is not valid JSON at " + inQuotes(wordAt(file.bytes, error.byte - 1)),
+                isCutOff  ? "check that the program that writes it finished"
+                : isUtf16 ? "save it as UTF-8"
+                          : "look for NaN, Infinity, a stray comma or text that is not UTF-8"};
+    } catch (const json::out_of_range&) {
+        code = simdjson::NUMBER_ERROR;
+    }
+    return {file.path, 0,
+            code == simdjson::NUMBER_ERROR ? "a number is too large to hold" : simdjson::error_message(code), remedy};
+}
+
 } // namespace
 
 JsonFile::JsonFile(const FileContent& file, FileKind kind, std::string_view schema) : m_file(file)
 {
     refuseOtherKind(file, kind);
-    try {
-        m_root = Value::parse(file.bytes);
-    } catch (const Value::parse_error& error) {
-        const bool isCutOff = error.byte > file.bytes.size();
-        const bool isUtf16 = file.bytes.find('\0') != std::string::npos;
-        throw InputError({file.path, lineAt(file.bytes, error.byte - 1),
-                          isCutOff ? "the file ends before its JSON does"
-                                   : "this is not valid JSON at " + inQuotes(wordAt(file.bytes, error.byte - 1)),
-                          isCutOff  ? "check that the program that writes it finished"
-                          : isUtf16 ? "save it as UTF-8"
-                                    : "look for NaN, Infinity, a stray comma or text that is not UTF-8"});
-    } catch (const Value::out_of_range&) {
-        throw InputError({file.path, 0, "a number is too large to hold", remedy});
-    }
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    const std::string_view bytes =
+        std::string_view(file.bytes).substr(file.bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    simdjson::dom::parser parser;
+    if (const simdjson::error_code code =
+            parser.parse_into_document(m_document, bytes.data(), bytes.size()).get(m_root))
+        throw InputError(locateFault(file, code));
     if (const std::string found = text(m_root, "schema"); found != schema)
         throw InputError({file.path, 1, fmt::format("the schema is {}", found.empty() ? "missing" : inQuotes(found)),
                           fmt::format("a {} has the schema {}", nameOf(kind), schema)});
 }
 
-const JsonFile::Value* JsonFile::find(const Value& object, const char* key) const
+std::optional<Value> JsonFile::find(Value object, std::string_view key) const
 {
-    if (!object.is_object())
+    simdjson::dom::object members;
+    if (object.get(members))
         fail(object, "is not an object");
-    const auto found = object.find(key);
-    return found == object.end() || found->is_null() ? nullptr : &*found;
+    std::optional<Value> found;
+    for (auto member = members.begin(); member != members.end(); ++member)
+        if (member.key_equals(key))
+            found = member.value();
+    return found && !found->is_null() ? found : std::nullopt;
 }
 
-std::optional<double> JsonFile::optionalNumber(const Value& object, const char* key) const
+std::optional<double> JsonFile::optionalNumber(Value object, std::string_view key) const
 {
-    const Value* value = find(object, key);
+    const std::optional<Value> value = find(object, key);
     if (value && !value->is_number())
         fail(*value, "is not a number");
-    return value ? std::optional(value->get<double>()) : std::nullopt;
+    return value ? std::optional(double(*value)) : std::nullopt;
 }
 
-double JsonFile::number(const Value& object, const char* key) const
+double JsonFile::number(Value object, std::string_view key) const
 {
     const std::optional<double> value = optionalNumber(object, key);
     if (!value)
@@ -75,45 +109,45 @@ double JsonFile::number(const Value& object, const char* key) const
     return *value;
 }
 
-std::int64_t JsonFile::integer(const Value& value, std::int64_t limit) const
+std::int64_t JsonFile::integer(Value value, std::int64_t limit) const
 {
-    if (!value.is_number() || std::abs(value.get<double>()) > double(limit) ||
-        value.get<double>() != std::round(value.get<double>()))
+    if (!value.is_number() || std::abs(double(value)) > double(limit) || double(value) != std::round(double(value)))
         fail(value, fmt::format("is not a whole number up to {}", limit));
-    return value.get<std::int64_t>();
+    return value.is_int64() ? std::int64_t(value) : std::int64_t(double(value));
 }
 
-std::string JsonFile::text(const Value& object, const char* key) const
+std::string JsonFile::text(Value object, std::string_view key) const
 {
-    const Value* value = find(object, key);
+    const std::optional<Value> value = find(object, key);
     if (value && !value->is_string())
         fail(*value, "is not text");
-    return value ? value->get<std::string>() : "";
+    return value ? std::string(std::string_view(*value)) : "";
 }
 
-std::span<const JsonFile::Value> JsonFile::optionalList(const Value& object, const char* key) const
+std::vector<Value> JsonFile::optionalList(Value object, std::string_view key) const
 {
-    const Value* value = find(object, key);
-    if (value && !value->is_array())
+    const std::optional<Value> value = find(object, key);
+    simdjson::dom::array entries;
+    if (value && value->get(entries))
         fail(*value, "is not a list");
-    return value ? std::span(value->get_ref<const Value::array_t&>()) : std::span<const Value>();
+    return value ? std::vector<Value>(entries.begin(), entries.end()) : std::vector<Value>();
 }
 
-std::span<const JsonFile::Value> JsonFile::list(const Value& object, const char* key) const
+std::vector<Value> JsonFile::list(Value object, std::string_view key) const
 {
-    const std::span<const Value> entries = optionalList(object, key);
+    std::vector<Value> entries = optionalList(object, key);
     if (entries.empty())
         fail(object, fmt::format("has no \"{}\"", key));
     return entries;
 }
 
-Producer JsonFile::producer(const char* key) const
+Producer JsonFile::producer(std::string_view key) const
 {
-    const Value* value = find(m_root, key);
+    const std::optional<Value> value = find(m_root, key);
     return value ? Producer{text(*value, "name"), text(*value, "version")} : Producer{};
 }
 
-void JsonFile::fail(const Value& where, std::string_view problem) const
+void JsonFile::fail(Value where, std::string_view problem) const
 {
     constexpr int deepestMember = 10;
     const std::string path = pathTo(where, m_root, deepestMember).value_or("");

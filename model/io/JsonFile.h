@@ -3,41 +3,40 @@
 #include "model/Version.h"
 #include "model/io/FileKind.h"
 
-#include <nlohmann/json.hpp>
+#include <simdjson.h>
 
 namespace egoscope {
 
 /// A parsed trace or verdict. Broken syntax throws an `InputError` that names its line, and a missing or mistyped
-/// member one that names its path. A member that is null counts as absent.
+/// member one that names its path. A member that is null counts as absent, and of two with one name the last counts.
 class JsonFile {
 public:
-    using Value = nlohmann::json;
+    using Value = simdjson::dom::element;
 
     /// `file` must outlive this.
     JsonFile(const FileContent& file, FileKind kind, std::string_view schema);
 
-    [[nodiscard]] const Value& root() const { return m_root; }
+    [[nodiscard]] Value root() const { return m_root; }
+    [[nodiscard]] std::optional<Value> find(Value object, std::string_view key) const;
 
-    /// Null when it is absent.
-    [[nodiscard]] const Value* find(const Value& object, const char* key) const;
-
-    [[nodiscard]] double number(const Value& object, const char* key) const;
-    [[nodiscard]] std::optional<double> optionalNumber(const Value& object, const char* key) const;
-    [[nodiscard]] std::int64_t integer(const Value& value, std::int64_t limit) const;
+    [[nodiscard]] double number(Value object, std::string_view key) const;
+    [[nodiscard]] std::optional<double> optionalNumber(Value object, std::string_view key) const;
+    [[nodiscard]] std::int64_t integer(Value value, std::int64_t limit) const;
 
     /// Empty when it is absent.
-    [[nodiscard]] std::string text(const Value& object, const char* key) const;
-    [[nodiscard]] std::span<const Value> optionalList(const Value& object, const char* key) const;
-    [[nodiscard]] Producer producer(const char* key) const;
+    [[nodiscard]] std::string text(Value object, std::string_view key) const;
+    [[nodiscard]] std::vector<Value> optionalList(Value object, std::string_view key) const;
+    [[nodiscard]] Producer producer(std::string_view key) const;
 
     /// A list with one entry or more.
-    [[nodiscard]] std::span<const Value> list(const Value& object, const char* key) const;
+    [[nodiscard]] std::vector<Value> list(Value object, std::string_view key) const;
 
     /// `problem` completes a sentence that starts with the value's path.
-    [[noreturn]] void fail(const Value& where, std::string_view problem) const;
+    [[noreturn]] void fail(Value where, std::string_view problem) const;
 
 private:
     const FileContent& m_file;
+    simdjson::dom::document m_document;
     Value m_root;
 };
 

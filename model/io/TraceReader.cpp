@@ -11,33 +11,33 @@ using Value = JsonFile::Value;
 /// A member that egoscope adds to the format. Another producer may use its name for anything, so one of another type
 /// is ignored.
 template <typename Type>
-std::optional<Type> extra(const Value& object, const char* key, bool (Value::*hasType)() const noexcept)
+std::optional<Type> extra(Value object, const char* key)
 {
-    const auto found = object.find(key);
-    return found != object.end() && ((*found).*hasType)() ? std::optional(found->get<Type>()) : std::nullopt;
+    Type value;
+    return object[key].get(value) ? std::nullopt : std::optional(value);
 }
 
-std::string extraText(const Value& object, const char* key)
+std::string extraText(Value object, const char* key)
 {
-    return extra<std::string>(object, key, &Value::is_string).value_or("");
+    return std::string(extra<std::string_view>(object, key).value_or(""));
 }
 
-NamedValues extraNumbers(const Value& object, const char* key)
+NamedValues extraNumbers(Value object, const char* key)
 {
     NamedValues values;
-    if (const auto found = object.find(key); found != object.end() && found->is_object())
-        for (const auto& [name, value] : found->items())
+    if (const auto members = extra<simdjson::dom::object>(object, key))
+        for (const auto [name, value] : *members)
             if (value.is_number())
-                values.emplace_back(name, value.get<double>());
+                values.emplace_back(name, double(value));
     return values;
 }
 
-TraceStates readStates(const JsonFile& json, const Value& parent, const char* key)
+TraceStates readStates(const JsonFile& json, Value parent, const char* key)
 {
-    const std::span<const Value> entries = json.list(parent, key);
+    const std::vector<Value> entries = json.list(parent, key);
     TraceStates states;
     states.reserve(entries.size());
-    for (const Value& entry : entries) {
+    for (const Value entry : entries) {
         const TraceState state{json.number(entry, "t"),
                                {{json.number(entry, "x"), json.number(entry, "y")}},
                                json.optionalNumber(entry, "v")};
@@ -61,25 +61,24 @@ TraceStates readStates(const JsonFile& json, const Value& parent, const char* ke
     return states;
 }
 
-TracePlan readPlan(const JsonFile& json, const Value& entry)
+TracePlan readPlan(const JsonFile& json, Value entry)
 {
     TracePlan plan{readStates(json, entry, "states")};
     if (std::abs(json.number(entry, "t") - plan.time()) > traceTimeTolerance)
         json.fail(entry, "has a \"t\" that differs from its first state's");
-    for (const Value& candidate : json.optionalList(entry, "candidates")) {
-        const Value* feasible = json.find(candidate, "feasible");
-        if (feasible && !feasible->is_boolean())
+    for (const Value candidate : json.optionalList(entry, "candidates")) {
+        const std::optional<Value> feasible = json.find(candidate, "feasible");
+        if (feasible && !feasible->is_bool())
             json.fail(*feasible, "is neither true nor false");
         plan.candidates.push_back({readStates(json, candidate, "states"), json.optionalNumber(candidate, "cost"),
-                                   !feasible || feasible->get<bool>(), json.text(candidate, "reason"),
+                                   !feasible || bool(*feasible), json.text(candidate, "reason"),
                                    extraText(candidate, "kind"), extraNumbers(candidate, "terms"),
-                                   extraText(candidate, "rejectedBy"),
-                                   extra<Id>(candidate, "obstacleId", &Value::is_number_integer)});
+                                   extraText(candidate, "rejectedBy"), extra<Id>(candidate, "obstacleId")});
     }
     return plan;
 }
 
-TraceVehicle readVehicle(const JsonFile& json, const Value& entry)
+TraceVehicle readVehicle(const JsonFile& json, Value entry)
 {
     TraceVehicle vehicle{json.number(entry, "length"), json.number(entry, "width"),
                          json.optionalNumber(entry, "refToCenter"), json.text(entry, "type")};
@@ -90,18 +89,18 @@ TraceVehicle readVehicle(const JsonFile& json, const Value& entry)
     return vehicle;
 }
 
-Track readTrack(const JsonFile& json, const Value& entry)
+Track readTrack(const JsonFile& json, Value entry)
 {
-    const bool isNamed = json.find(entry, "name") != nullptr;
+    const bool isNamed = json.find(entry, "name").has_value();
     if (json.text(entry, "role") != (isNamed ? "" : "ego"))
         json.fail(entry, R"(needs either "role": "ego" or a "name")");
 
     Track track{.driven = readStates(json, entry, "driven"), .failure = extraText(entry, "failure")};
     if (isNamed)
         track.name = json.text(entry, "name");
-    if (const Value* vehicle = json.find(entry, "vehicle"))
+    if (const std::optional<Value> vehicle = json.find(entry, "vehicle"))
         track.vehicle = readVehicle(json, *vehicle);
-    for (const Value& plan : json.list(entry, "plans"))
+    for (const Value plan : json.list(entry, "plans"))
         track.plans.push_back(readPlan(json, plan));
     std::ranges::sort(track.plans, {}, &TracePlan::time);
     if (std::ranges::adjacent_find(track.plans, {}, &TracePlan::time) != track.plans.end())
@@ -114,7 +113,7 @@ Track readTrack(const JsonFile& json, const Value& entry)
 Trace readTrace(const FileContent& file)
 {
     const JsonFile json(file, FileKind::Trace, traceSchema);
-    const Value& root = json.root();
+    const Value root = json.root();
     const std::string frame = json.text(root, "frame");
     if (frame != "center" && frame != "ref")
         json.fail(root, R"(needs a "frame" of "center" or "ref")");
@@ -122,10 +121,10 @@ Trace readTrace(const FileContent& file)
     Trace trace{json.text(root, "scenario"), json.text(root, "scenarioFingerprint"),
                 json.text(root, "solutionFingerprint"), json.producer("producer"),
                 frame == "ref" ? TraceFrame::RearAxle : TraceFrame::Centre};
-    if (const Value* planner = json.find(root, "planner"))
+    if (const std::optional<Value> planner = json.find(root, "planner"))
         trace.planner = {extraText(*planner, "name"), extraText(*planner, "prediction"),
                          extraNumbers(*planner, "weights")};
-    for (const Value& track : json.list(root, "tracks"))
+    for (const Value track : json.list(root, "tracks"))
         trace.tracks.push_back(readTrack(json, track));
     return trace;
 }

@@ -9,7 +9,7 @@ using Value = JsonFile::Value;
 
 constexpr Id largestId = Id{1} << 62;
 
-Status readStatus(const JsonFile& json, const Value& entry)
+Status readStatus(const JsonFile& json, Value entry)
 {
     for (const Status status : {Status::Pass, Status::Fail, Status::Skip})
         if (json.text(entry, "status") == nameOf(status))
@@ -17,10 +17,10 @@ Status readStatus(const JsonFile& json, const Value& entry)
     json.fail(entry, R"(needs a "status" of PASS, FAIL or SKIP)");
 }
 
-Infeasibility readInfeasibility(const JsonFile& json, const Value& entry)
+Infeasibility readInfeasibility(const JsonFile& json, Value entry)
 {
     const auto whole = [&](const char* key, std::int64_t limit) {
-        const Value* value = json.find(entry, key);
+        const std::optional<Value> value = json.find(entry, key);
         return value ? json.integer(*value, limit) : 0;
     };
     return {.problemId = whole("planningProblemId", largestId),
@@ -33,7 +33,7 @@ Infeasibility readInfeasibility(const JsonFile& json, const Value& entry)
             .accelerationLimit = json.optionalNumber(entry, "accelerationLimit").value_or(0)};
 }
 
-Check readCheck(const JsonFile& json, const Value& entry)
+Check readCheck(const JsonFile& json, Value entry)
 {
     Check check{.name = json.text(entry, "name"),
                 .status = readStatus(json, entry),
@@ -42,14 +42,14 @@ Check readCheck(const JsonFile& json, const Value& entry)
                 .vehicleModel = json.text(entry, "vehicleModel")};
     if (check.name.empty())
         json.fail(entry, "has no \"name\"");
-    if (const std::span<const Value> steps = json.optionalList(entry, "timeSteps"); !steps.empty()) {
+    if (const std::vector<Value> steps = json.optionalList(entry, "timeSteps"); !steps.empty()) {
         const StepRange range{TimeStep(json.integer(steps.front(), lastPossibleStep)),
                               TimeStep(json.integer(steps.back(), lastPossibleStep))};
         if (range.first > range.last)
             json.fail(entry, "has \"timeSteps\" that end before they start");
         check.spans = {range};
     }
-    if (const Value* obstacle = json.find(entry, "obstacleId"))
+    if (const std::optional<Value> obstacle = json.find(entry, "obstacleId"))
         check.obstacleId = json.integer(*obstacle, largestId);
     if (json.find(entry, "infeasibleTransitions"))
         check.infeasibility = readInfeasibility(json, entry);
@@ -61,7 +61,7 @@ Check readCheck(const JsonFile& json, const Value& entry)
 Verdict readVerdict(const FileContent& file)
 {
     const JsonFile json(file, FileKind::Verdict, verdictSchema);
-    const Value& root = json.root();
+    const Value root = json.root();
     Verdict verdict{.scenarioFingerprint = json.text(root, "scenarioFingerprint"),
                     .solutionFingerprint = json.text(root, "solutionFingerprint"),
                     .benchmarkId = json.text(root, "benchmarkId"),
@@ -69,7 +69,7 @@ Verdict readVerdict(const FileContent& file)
                     .dt = json.optionalNumber(root, "dt").value_or(0),
                     .tool = json.producer("tool"),
                     .generatedAt = json.text(root, "generatedAt")};
-    for (const Value& entry : json.list(root, "checks"))
+    for (const Value entry : json.list(root, "checks"))
         verdict.checks.push_back(readCheck(json, entry));
     return verdict;
 }

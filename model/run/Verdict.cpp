@@ -1,5 +1,7 @@
 #include "model/run/Verdict.h"
 
+#include "model/io/Diagnostic.h"
+
 #include <fmt/core.h>
 
 #include <array>
@@ -53,6 +55,20 @@ std::string Verdict::badge() const
 {
     const Status word = hasFailure() ? Status::Fail : Status::Pass;
     return fmt::format("{} {}/{}", nameOf(word), count(word), count(Status::Pass) + count(Status::Fail));
+}
+
+std::string disagreement(const Check& ours, const Check& theirs)
+{
+    if (ours.status == Status::Skip || theirs.status == Status::Skip)
+        return {};
+    if (ours.status != theirs.status)
+        return oneLine(
+            fmt::format("says {}{}{}", nameOf(theirs.status), theirs.message.empty() ? "" : ": ", theirs.message));
+    if (ours.obstacleId && theirs.obstacleId && ours.obstacleId != theirs.obstacleId)
+        return fmt::format("names obstacle {}", *theirs.obstacleId);
+    if (ours.steps() && theirs.steps() && ours.steps()->first != theirs.steps()->first)
+        return fmt::format("fails it at {}", describe(*theirs.steps()));
+    return {};
 }
 
 std::string describe(StepRange steps)

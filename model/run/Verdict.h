@@ -96,6 +96,10 @@ struct Verdict {
     [[nodiscard]] std::string badge() const;
 };
 
+/// How another tool's result for a check contradicts ours, in one line; empty when it does not. A SKIP contradicts
+/// nothing.
+[[nodiscard]] std::string disagreement(const Check& ours, const Check& theirs);
+
 /// `step 4` or `steps 4..9`.
 [[nodiscard]] std::string describe(StepRange steps);
 

@@ -199,7 +199,7 @@ private slots:
         QTest::newRow("explain scenario.xml run.xml --cost XX9") << "there is no cost function 'XX9'; choose one of";
         QTest::newRow("info empty.xml") << "empty.xml:1: the file is empty";
         QTest::newRow("render nan.xml -o a.png") << "nan.xml:5: <x> is 'nan'";
-        QTest::newRow("render run.xml -o scenario.xml") << "scenario.xml: only PNG can be rendered";
+        QTest::newRow("render run.xml -o scenario.xml") << "scenario.xml: names no format that can be written";
         QTest::newRow("demo nothing") << "there is no demo 'nothing'";
         QTest::newRow("verdikt scenario.xml run.xml") << "there is no command 'verdikt'";
         QTest::newRow("run.xml") << "there is no display";

@@ -22,7 +22,9 @@ class FolderTest : public QObject {
     Run open(const std::string& name = "") const { return openRun({at(name)}); }
     std::string noticesOf(const std::string& name = "") const
     {
-        return fmt::to_string(fmt::join(open(name).notices, "\n"));
+        Run run = open(name);
+        std::ranges::copy(run.notices, std::back_inserter(run.choicesMade));
+        return fmt::to_string(fmt::join(run.choicesMade, "\n"));
     }
     void edit(const std::string& name, std::string_view from, std::string_view to) const
     {

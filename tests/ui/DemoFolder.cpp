@@ -9,7 +9,7 @@ namespace egoscope::test {
 
 namespace fs = std::filesystem;
 
-DemoFolder::DemoFolder() : path(prepareDemo("cut-in", root.path()))
+DemoFolder::DemoFolder(std::string_view name) : path(prepareDemo(name, root.path()))
 {
     const Run run = openRun({path});
     scenario = run.scenarioPath;

@@ -4,10 +4,10 @@
 
 namespace egoscope::test {
 
-/// The cut-in demo with its run of `naive`, and the means to change it as a user's planner would.
+/// A demo with its run of `naive`, and the means to change it as a user's planner would.
 class DemoFolder {
 public:
-    DemoFolder();
+    explicit DemoFolder(std::string_view name = "cut-in");
 
     /// The solution that a bundled planner finds, as bytes.
     [[nodiscard]] std::string solutionOf(const std::string& planner) const;

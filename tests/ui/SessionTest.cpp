@@ -157,11 +157,11 @@ private slots:
             Session session;
             session.open(demo.path);
             QTRY_VERIFY(session.run());
-            session.plan("idm");
+            session.plan({"idm"});
             session.cancelPlanning();
             QTRY_VERIFY(!session.isPlanning());
             QCOMPARE(session.error(), "");
-            session.plan("naive");
+            session.plan({"naive"});
             QVERIFY(session.isPlanning());
         }
         QVERIFY(openRun({demo.path}).trace);

@@ -1,107 +1,18 @@
 #include "app/QtPaths.h"
 #include "tests/support/Fixtures.h"
 #include "tests/ui/DemoFolder.h"
-#include "ui/MainWindow.h"
+#include "tests/ui/User.h"
 #include "ui/Theme.h"
-#include "ui/map/MapView.h"
 #include "ui/panels/TextLabel.h"
 #include "ui/timeline/Timeline.h"
 
-#include <QAbstractItemView>
-#include <QComboBox>
-#include <QMimeData>
-#include <QTest>
-#include <QToolButton>
-
 using namespace egoscope;
 using namespace egoscope::test;
-
-namespace {
-
-/// The real window, as a user sees and works it.
-struct User {
-    MainWindow window;
-    MapView& map = *window.findChild<MapView*>();
-
-    explicit User(const std::filesystem::path& target = {})
-    {
-        window.resize(1280, 800);
-        window.show();
-        QVERIFY(QTest::qWaitForWindowActive(&window));
-        if (!target.empty()) {
-            window.session().open(target);
-            QTRY_VERIFY(map.isVisible());
-        }
-    }
-
-    [[nodiscard]] TimeStep step() const { return window.clock().step(); }
-
-    /// Empty when no such label is on screen.
-    [[nodiscard]] QString reads(const QString& name) const
-    {
-        const auto* label = window.findChild<QLabel*>(name);
-        return label && label->isVisible() ? label->text() : QString();
-    }
-
-    [[nodiscard]] TimeStep collisionStep()
-    {
-        return window.session().run()->verdict->find("obstacle_collision")->steps()->first;
-    }
-
-    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {})
-    {
-        QTest::keyClick(window.windowHandle(), key, modifiers);
-    }
-
-    void clickButtonOf(const QAction* command) const
-    {
-        for (QToolButton* button : window.findChildren<QToolButton*>())
-            if (button->defaultAction() == command)
-                QTest::mouseClick(button, Qt::LeftButton);
-    }
-
-    void choose(const QString& choice, const QString& text) const
-    {
-        auto* box = window.findChild<QComboBox*>(choice);
-        QTest::mouseClick(box, Qt::LeftButton);
-        QTest::keyClicks(box->view(), text);
-        QTest::keyClick(box->view(), Qt::Key_Return);
-    }
-
-    static void drag(QWidget* widget, QPoint from, QPoint to)
-    {
-        QTest::mousePress(widget, Qt::LeftButton, {}, from);
-        QTest::mouseMove(widget, to);
-        QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
-    }
-
-    void turnWheel(QPointF position)
-    {
-        QWheelEvent event(position, map.viewport()->mapToGlobal(position), {}, {0, 120}, {}, {}, Qt::NoScrollPhase,
-                          false);
-        QApplication::sendEvent(map.viewport(), &event);
-    }
-
-    void dropOnMap(const std::filesystem::path& path)
-    {
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(toQString(path))});
-        const QPoint position = map.mapTo(&window, map.rect().center());
-        QDragEnterEvent enter(position, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(window.windowHandle(), &enter);
-        QDropEvent drop(position, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QApplication::sendEvent(window.windowHandle(), &drop);
-    }
-};
-
-} // namespace
 
 class WindowTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() { theme::apply(); }
-
     void goesRoundTheLoop()
     {
         const DemoFolder demo;
@@ -113,8 +24,8 @@ private slots:
         const TimeStep collision = user.collisionStep();
         user.press(Qt::Key_N);
         QCOMPARE(user.step(), collision);
-        user.turnWheel({300, 200});
-        User::drag(user.map.viewport(), {200, 200}, {240, 180});
+        User::turnWheel(&user.map, {300, 200});
+        User::drag(&user.map, {200, 200}, {240, 180});
         const Camera camera = user.map.camera();
 
         user.choose("planner", "idm");
@@ -137,7 +48,7 @@ private slots:
         demo.writeInPlace(demo.scenario, replaced(demo.read(demo.scenario), "<lanelet id=\"2\">",
                                                   "<lanelet id=\"2\"><speedLimit>20</speedLimit>"));
         User user(demo.path);
-        const Run& run = *user.window.session().run();
+        const Run& run = *user.bench.session.run();
         QStringList lines;
         for (const QLabel* label : user.window.findChildren<QLabel*>("evidence"))
             lines << label->text();
@@ -162,10 +73,11 @@ private slots:
         demo.writeInPlace(demo.solution, good.substr(0, good.size() / 2));
         QTRY_COMPARE(user.reads("error"), errorOfOpening(demo.solution));
         QVERIFY(user.reads("error").startsWith(toQString(demo.solution) + ':'));
-        QCOMPARE(user.reads("badge"), "FAIL 1/7");
+        QCOMPARE(user.reads("badge"), "stale: FAIL 1/7");
 
         demo.writeInPlace(demo.solution, good);
         QTRY_COMPARE(user.reads("error"), "");
+        QCOMPARE(user.reads("badge"), "FAIL 1/7");
     }
 
     void showsASolutionThatAppearsLater()
@@ -189,9 +101,9 @@ private slots:
         user.press(Qt::Key_R, Qt::ControlModifier);
         QTRY_COMPARE(user.reads("badge"), "PASS 7/7");
         QCOMPARE(demo.read(demo.solution), own);
-        QTRY_VERIFY(user.reads("notices").contains(toQString(user.window.session().run()->solutionPath.filename())));
+        QTRY_VERIFY(user.reads("notices").contains(toQString(user.bench.session.run()->solutionPath.filename())));
 
-        user.choose("solution", toQString(demo.solution.filename()));
+        user.clickRun(toQString(demo.solution.filename()));
         QTRY_COMPARE(user.reads("badge"), "FAIL 1/7");
     }
 
@@ -227,7 +139,7 @@ private slots:
         user.press(Qt::Key_Left);
         QCOMPARE(user.step(), 9);
         user.press(Qt::Key_End);
-        QCOMPARE(user.step(), user.window.clock().steps().last);
+        QCOMPARE(user.step(), user.bench.clock.steps().last);
 
         auto* timeline = user.window.findChild<Timeline*>();
         User::drag(timeline, {int(timeline->axis().xOf(5)), 10}, {int(timeline->axis().xOf(21)), 40});
@@ -238,7 +150,7 @@ private slots:
 
         user.press(Qt::Key_Home);
         user.press(Qt::Key_BracketRight);
-        QCOMPARE(PlaybackClock::speeds.at(user.window.clock().speedIndex()), 2);
+        QCOMPARE(PlaybackClock::speeds.at(user.bench.clock.speedIndex()), 2);
         user.press(Qt::Key_Space);
         QTRY_VERIFY(user.step() > 0);
     }
@@ -247,24 +159,24 @@ private slots:
     {
         const DemoFolder demo;
         User user(demo.path);
-        const Replay replay(user.window.session().run());
+        const Replay replay(user.bench.session.run());
         user.press(Qt::Key_N);
         QVERIFY(user.window.commands().follow->isChecked());
         QVERIFY(distance(user.map.camera().centre, *replay.egoPosition(user.step())) < 1e-9);
 
         const Camera before = user.map.camera();
-        const Point underCursor = user.map.worldAt({300, 200});
+        const Point underCursor = user.map.projection().worldAt({300, 200});
         QVERIFY(underCursor.x < before.centre.x && underCursor.y > before.centre.y);
-        user.turnWheel({300, 200});
+        User::turnWheel(&user.map, {300, 200});
         QCOMPARE(user.map.camera().scale, 1.25 * before.scale);
-        QVERIFY(distance(user.map.worldAt({300, 200}), underCursor) < 1e-9);
+        QVERIFY(distance(user.map.projection().worldAt({300, 200}), underCursor) < 1e-9);
 
-        User::drag(user.map.viewport(), {300, 200}, {350, 170});
-        QVERIFY(distance(user.map.worldAt({350, 170}), underCursor) < 1e-9);
+        User::drag(&user.map, {300, 200}, {350, 170});
+        QVERIFY(distance(user.map.projection().worldAt({350, 170}), underCursor) < 1e-9);
         QVERIFY(!user.window.commands().follow->isChecked());
 
         user.press(Qt::Key_M);
-        QCOMPARE(user.map.camera(), Camera::fitting(replay.scenario().bounds(), user.map.viewport()->size()));
+        QCOMPARE(user.map.camera(), Camera::fitting(replay.scenario().bounds(), user.map.size()));
         user.press(Qt::Key_E);
         QCOMPARE(user.map.camera().centre, *replay.egoPosition(user.step()));
     }

@@ -10,36 +10,49 @@ namespace {
 
 using theme::colourOf;
 
+/// Only the stretches that reach into `visible`: Qt would outline all of a long line before it clipped any.
+void paintLine(QPainter& painter, const Projection& projection, const Bounds& visible, const Polyline& line,
+               QPolygonF& points)
+{
+    for (std::size_t i = 1; i <= line.size(); ++i) {
+        if (i < line.size() && Bounds::of(std::span(line).subspan(i - 1, 2)).meets(visible)) {
+            if (points.isEmpty())
+                points << projection(line[i - 1]);
+            points << projection(line[i]);
+        } else if (!points.isEmpty()) {
+            painter.drawPolyline(points);
+            points.clear();
+        }
+    }
+}
+
 void paintFigures(QPainter& painter, const Projection& projection, const QRectF& area, const Drawing& drawing)
 {
     painter.setRenderHint(QPainter::Antialiasing);
+    const double scale = projection.camera().scale;
+    const Bounds world = projection.worldIn(area);
     QPolygonF points;
     for (const Figure& figure : drawing.figures) {
         const auto& [fill, stroke] = figure.style;
-        const double width = std::max(stroke.pixels, stroke.metres * projection.scale());
-        if (!projection(Bounds::of(figure.points)).adjusted(-width, -width, width, width).intersects(area))
+        const double width = std::max(stroke.pixels, stroke.metres * scale);
+        const Bounds visible = world.grown((width + 1) / scale);
+        if (!Bounds::of(figure.points).meets(visible))
             continue;
-        points.clear();
-        for (const Point point : figure.points)
-            points << projection(point);
 
         QPen pen(colourOf(stroke.colour), width, Qt::SolidLine, stroke.hasRoundEnds ? Qt::RoundCap : Qt::FlatCap,
                  Qt::BevelJoin);
         pen.setCosmetic(width <= 1 && painter.device()->devicePixelRatio() == 1); // Far faster to paint.
         painter.setPen(stroke.colour.isVisible() ? pen : QPen(Qt::NoPen));
         if (fill.isVisible()) {
+            for (const Point point : figure.points)
+                points << projection(point);
             painter.setBrush(colourOf(fill));
             painter.drawPolygon(points, Qt::WindingFill);
+            points.clear();
         } else {
-            painter.drawPolyline(points);
+            paintLine(painter, projection, visible, figure.points, points);
         }
     }
-}
-
-QSizeF plateSize(const QPainter& painter, const QString& text)
-{
-    const QFontMetricsF metrics(painter.font());
-    return {std::ceil(metrics.horizontalAdvance(text) + 0.7 * metrics.height()), std::ceil(1.15 * metrics.height())};
 }
 
 /// The free place for a label's plate: inside a large subject, else beside its longer sides, where it hides no
@@ -61,15 +74,20 @@ std::optional<QRectF> placeLabel(QSizeF size, const QRectF& subject, const QRect
     return std::nullopt;
 }
 
-void paintLabels(QPainter& painter, const Projection& projection, const QRectF& picture, std::span<const Label> labels)
+void paintLabels(QPainter& painter, const Projection& projection, std::span<const Label* const> labels)
 {
+    const QRectF& picture = projection.picture();
     constexpr double leastScaleForAll = 2.5;
     constexpr int widestText = 160;
     painter.setFont(theme::font(0.85));
     std::vector<QRectF> taken;
-    for (const Label& label : labels) {
-        const QRectF subject = projection(label.subject);
-        if (!picture.contains(subject.center()) || (!label.isEssential && projection.scale() < leastScaleForAll))
+    for (const Label* each : labels) {
+        const Label& label = *each;
+        QPolygonF points;
+        for (const Point point : label.subject)
+            points << projection(point);
+        const QRectF subject = points.boundingRect();
+        if (!picture.contains(subject.center()) || (!label.isEssential && projection.camera().scale < leastScaleForAll))
             continue;
         const QString text =
             painter.fontMetrics().elidedText(QString::fromStdString(label.text), Qt::ElideRight, widestText);
@@ -86,47 +104,22 @@ void paintScene(QPainter& painter, const Projection& projection, const QRectF& a
     paintFigures(painter, projection, area, scene);
 }
 
-void paintStep(QPainter& painter, const Projection& projection, const QRectF& picture, const Drawing& scene,
-               const Drawing& step)
+void paintStep(QPainter& painter, const Projection& projection, const Drawing& scene, const Drawing& step)
 {
-    paintFigures(painter, projection, picture, step);
-    std::vector<Label> labels;
+    paintFigures(painter, projection, projection.picture(), step);
+    std::vector<const Label*> labels;
     for (const bool isEssential : {true, false})
         for (const Drawing* drawing : {&step, &scene})
-            std::ranges::copy_if(drawing->labels, std::back_inserter(labels),
-                                 [isEssential](const Label& label) { return label.isEssential == isEssential; });
-    paintLabels(painter, projection, picture, labels);
+            for (const Label& label : drawing->labels)
+                if (label.isEssential == isEssential)
+                    labels.push_back(&label);
+    paintLabels(painter, projection, labels);
 }
 
-void paintPlanLegend(QPainter& painter, const QRectF& picture)
+QSizeF plateSize(const QPainter& painter, const QString& text)
 {
-    constexpr double margin = 10;
-    painter.setFont(theme::font(0.85));
-    const double line = painter.fontMetrics().height();
-    const QString title = "Planned acceleration, m/s²";
-    const QSizeF size(painter.fontMetrics().horizontalAdvance(title) + 1.4 * line, 3.4 * line);
-    const QRectF plate(picture.bottomLeft() + QPointF(margin, -margin - size.height()), size);
-    const QRectF inside = plate.adjusted(0.6 * line, 0.3 * line, -0.6 * line, -0.3 * line);
-    const QRectF bar(inside.left(), inside.center().y() - 2.5, inside.width(), 5);
-
-    constexpr int stopCount = 8;
-    QLinearGradient colours(bar.topLeft(), bar.topRight());
-    for (int stop = 0; stop <= stopCount; ++stop) {
-        const double fraction = double(stop) / stopCount;
-        colours.setColorAt(fraction, colourOf(look::plan((2 * fraction - 1) * look::accelerationScale).colour));
-    }
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colourOf(look::caption));
-    painter.drawRoundedRect(plate, 4, 4);
-    painter.setBrush(colours);
-    painter.drawRoundedRect(bar, 2, 2);
-
-    const QString limit = QString::number(look::accelerationScale);
-    painter.setPen(colourOf(look::labelText.withAlpha(200)));
-    painter.drawText(inside, Qt::AlignLeft | Qt::AlignTop, title);
-    painter.drawText(inside, Qt::AlignLeft | Qt::AlignBottom, "−" + limit);
-    painter.drawText(inside, Qt::AlignHCenter | Qt::AlignBottom, "0");
-    painter.drawText(inside, Qt::AlignRight | Qt::AlignBottom, "+" + limit);
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    return {std::ceil(metrics.horizontalAdvance(text) + 0.7 * metrics.height()), std::ceil(1.15 * metrics.height())};
 }
 
 QRectF paintPlate(QPainter& painter, QPointF corner, const QString& text, Colour background)

@@ -1,187 +1,236 @@
 #include "ui/map/MapView.h"
 
-#include "app/drawing/SceneDrawing.h"
-#include "app/drawing/StepDrawing.h"
-#include "ui/PlaybackClock.h"
+#include "app/QtPaths.h"
+#include "app/drawing/Look.h"
+#include "ui/Theme.h"
+#include "ui/Workbench.h"
+#include "ui/map/MapKey.h"
 #include "ui/map/MapPainting.h"
 
 #include <QMouseEvent>
+#include <QPainter>
 
 namespace egoscope {
 
-MapView::MapView(const PlaybackClock& clock) : m_clock(clock)
+MapView::MapView(Workbench& bench) : m_bench(bench)
 {
     setAccessibleName("Map");
-    setScene(new QGraphicsScene(this));
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setTransformationAnchor(NoAnchor);
-    setCacheMode(CacheBackground);
-    setViewportUpdateMode(FullViewportUpdate);
-    setInteractive(false);
-    setAcceptDrops(false); // The window takes them.
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 180);
-    viewport()->setCursor(Qt::OpenHandCursor);
-    connect(&clock, &PlaybackClock::stepChanged, this, &MapView::showStep);
-}
-
-Point MapView::worldAt(QPointF position) const
-{
-    return m_camera.centre + m_camera.toWorld(position - QRectF(viewport()->rect()).center());
-}
-
-void MapView::setReplay(std::shared_ptr<const Replay> replay)
-{
-    if (!m_replay || m_replay->scenario().fingerprint != replay->scenario().fingerprint) {
-        m_sceneDrawing = drawScene(replay->scenario());
-        resetCachedContent();
-    }
-    m_replay = std::move(replay);
-    m_ego.reset();
-    showStep();
-    if (m_isFollowing && !isEgoInView())
-        setFollowing(true);
+    connect(&bench.clock, &PlaybackClock::stepChanged, this, &MapView::showStep);
+    connect(&bench, &Workbench::stageChanged, this, &MapView::showStage);
+    connect(&bench, &Workbench::revealed, this, &MapView::reveal);
+    connect(&bench, &Workbench::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&bench, &Workbench::layersChanged, this, qOverload<>(&QWidget::update));
+    connect(&bench.session, &Session::stalenessChanged, this, qOverload<>(&QWidget::update));
 }
 
 void MapView::resetCamera()
 {
-    fit(m_replay->surroundings(m_clock.step()));
-    setFollowing(true);
+    m_measured.reset();
+    fit(m_bench.stage().replay().surroundings(m_bench.clock.step(), m_bench.stage().ego));
+    follow(Following::Ego);
 }
 
-void MapView::setFollowing(bool isFollowing)
+void MapView::follow(Following following)
 {
-    m_isFollowing = isFollowing && m_ego;
-    if (m_isFollowing)
-        setCamera({*m_ego, m_camera.scale});
-    emit followingChanged(m_isFollowing);
+    m_following = m_ego ? following : Following::Nothing;
+    setCamera(m_following == Following::Nothing ? m_camera : m_camera.on(*m_ego, m_following, size()));
+    emit followingChanged(m_following);
+}
+
+void MapView::setMeasuring(bool isMeasuring)
+{
+    m_isMeasuring = isMeasuring;
+    m_measured.reset();
+    setCursor(isMeasuring ? Qt::CrossCursor : Qt::ArrowCursor);
+    update();
 }
 
 void MapView::fitRun()
 {
-    fit(m_replay->drivenBounds());
+    fit(m_bench.stage().drivenBounds());
 }
 
 void MapView::fitMap()
 {
-    fit(m_replay->scenario().bounds());
+    fit(m_bench.stage().replay().scenario().bounds());
 }
 
 void MapView::zoom(double factor)
 {
-    zoomAbout(m_isFollowing ? *m_ego : m_camera.centre, factor);
+    zoomAbout(m_following == Following::Nothing ? m_camera.centre : m_ego->position, factor);
 }
 
 void MapView::pan(QPointF pixels)
 {
-    setFollowing(false);
-    setCamera({m_camera.centre + m_camera.toWorld(pixels), m_camera.scale});
+    follow(Following::Nothing);
+    setCamera({projection().worldAt(QRectF(rect()).center() + pixels), m_camera.scale, m_camera.turn});
 }
 
-void MapView::drawBackground(QPainter* painter, const QRectF& exposed)
+void MapView::paintEvent(QPaintEvent* /*event*/)
 {
-    const Projection projection{m_origin, painter->worldTransform()};
-    painter->save();
-    painter->setWorldTransform({});
-    paintScene(*painter, projection, projection.toPixels.mapRect(exposed), m_sceneDrawing);
-    painter->restore();
+    const Stage& stage = m_bench.stage();
+    if (!stage.shown)
+        return;
+    const TimeStep step = m_bench.clock.step();
+    QPainter painter(this);
+    const Projection painted = m_scene.paint(painter, projection(), stage.shown->scene);
+    paintStep(painter, painted, stage.shown->scene, drawStage(stage, step));
+    paintMapKey(painter, painted, stage, step);
+    paintCaption(painter, rect(), stage.replay(), step, remarks());
+    paintRuler(painter, painted);
 }
 
-void MapView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
+void MapView::changeEvent(QEvent* event)
 {
-    const Projection projection{m_origin, painter->worldTransform()};
-    painter->save();
-    painter->setWorldTransform({});
-    paintStep(*painter, projection, viewport()->rect(), m_sceneDrawing, m_stepDrawing);
-    if (m_replay && m_replay->hasPlans())
-        paintPlanLegend(*painter, viewport()->rect());
-    painter->restore();
+    if (event->type() == QEvent::PaletteChange)
+        m_scene.clear();
+    QWidget::changeEvent(event);
 }
 
 void MapView::mousePressEvent(QMouseEvent* event)
 {
     m_grip = event->position();
-    viewport()->setCursor(Qt::ClosedHandCursor);
+    m_isDragging = false;
 }
 
 void MapView::mouseMoveEvent(QMouseEvent* event)
 {
-    if (!m_grip)
-        return;
-    // A click that slips a little must not end following.
+    // A click that slips a little is still a click.
     constexpr double slip = 4;
-    if (const QPointF drag = *m_grip - event->position(); !m_isFollowing || drag.manhattanLength() > slip) {
-        m_grip = event->position();
-        pan(drag);
+    if (!m_grip || (!m_isDragging && (*m_grip - event->position()).manhattanLength() <= slip))
+        return;
+    if (m_isMeasuring && event->buttons() == Qt::LeftButton) {
+        m_measured = {m_isDragging && m_measured ? m_measured->from : projection().worldAt(*m_grip),
+                      projection().worldAt(event->position())};
+        update();
+    } else {
+        setCursor(Qt::ClosedHandCursor);
+        pan(*m_grip - event->position());
     }
+    m_grip = event->position();
+    m_isDragging = true;
 }
 
-void MapView::mouseReleaseEvent(QMouseEvent* /*event*/)
+void MapView::mouseReleaseEvent(QMouseEvent* event)
 {
+    if (m_grip && !m_isDragging && event->button() == Qt::LeftButton)
+        selectAt(event->position());
     m_grip.reset();
-    viewport()->setCursor(Qt::OpenHandCursor);
+    setCursor(m_isMeasuring ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
 void MapView::wheelEvent(QWheelEvent* event)
 {
     constexpr double zoomPerNotch = 1.25;
     const double notches = event->angleDelta().y() / double(QWheelEvent::DefaultDeltasPerStep);
-    zoomAbout(worldAt(event->position()), std::pow(zoomPerNotch, notches));
+    zoomAbout(projection().worldAt(event->position()), std::pow(zoomPerNotch, notches));
 }
 
-void MapView::resizeEvent(QResizeEvent* event)
+void MapView::showStage()
 {
-    QGraphicsView::resizeEvent(event);
-    setCamera(m_camera);
+    const std::string& fingerprint = m_bench.stage().replay().scenario().fingerprint;
+    if (std::exchange(m_sceneFingerprint, fingerprint) != fingerprint)
+        m_scene.clear();
+    m_ego = m_bench.stage().egoPose(m_bench.clock.step());
+    if (m_following == Following::EgoHeadingUp ||
+        (m_following == Following::Ego && !(m_ego && isInView(m_ego->position))))
+        follow(m_following);
+    update();
 }
 
 void MapView::showStep()
 {
-    if (!m_replay)
+    // The clock learns of a new run before `showStage` does, and the camera must not move for that.
+    if (!m_bench.stage().shown || m_bench.clock.step() == std::exchange(m_step, m_bench.clock.step()))
         return;
-    m_stepDrawing = drawStep(*m_replay, m_clock.step());
-    const std::optional<Point> before = std::exchange(m_ego, m_replay->egoPosition(m_clock.step()));
-    if (m_isFollowing && before)
-        setCamera({m_camera.centre + (*m_ego - *before), m_camera.scale});
-    viewport()->update();
+    const std::optional<Pose> before = std::exchange(m_ego, m_bench.stage().egoPose(m_step));
+    setCamera(before && m_ego ? m_camera.carried(*before, *m_ego, m_following) : m_camera);
+}
+
+void MapView::reveal(Subject subject)
+{
+    Bounds bounds;
+    for (const Polyline& outline : outlinesOf(m_bench.stage().replay(), subject, m_bench.clock.step()))
+        bounds.add(Bounds::of(outline));
+    if (bounds.isEmpty() || isInView(bounds.centre()))
+        return;
+    if (subject.kind == Subject::Kind::Ego) {
+        follow(m_following == Following::Nothing ? Following::Ego : m_following);
+    } else {
+        follow(Following::Nothing);
+        setCamera({bounds.centre(), std::min(m_camera.scale, Camera::fitting(bounds, size()).scale)});
+    }
+}
+
+/// Another click on the same spot selects what lies below.
+void MapView::selectAt(QPointF position)
+{
+    constexpr double reach = 4;
+    const Stage& stage = m_bench.stage();
+    const std::vector<Subject> subjects = subjectsAt(
+        stage.replay(), m_bench.clock.step(), projection().worldAt(position), reach / m_camera.scale, stage.layers);
+    const bool isRepeated = (std::exchange(m_lastClick, position) - position).manhattanLength() <= reach;
+    m_bench.select(subjectAfter(isRepeated ? stage.selected : std::nullopt, subjects));
 }
 
 void MapView::fit(const Bounds& bounds)
 {
-    setFollowing(false);
-    setCamera(Camera::fitting(bounds, viewport()->size()));
+    follow(Following::Nothing);
+    setCamera(Camera::fitting(bounds, size()));
 }
 
 void MapView::zoomAbout(Point fixed, double factor)
 {
     setCamera(m_camera.zoomed(factor, fixed));
-    if (!isEgoInView())
-        setFollowing(false);
+    if (m_ego && !isInView(m_ego->position))
+        follow(Following::Nothing);
 }
 
 void MapView::setCamera(Camera camera)
 {
-    constexpr double scrollablePixels = 1e6;
-    const double reach = scrollablePixels / camera.scale;
     m_camera = camera;
-    if (transform() != camera.transform() || distance(camera.centre, m_origin) > reach / 2) {
-        m_origin = camera.centre;
-        setTransform(camera.transform());
-        setSceneRect(-reach, -reach, 2 * reach, 2 * reach);
-        resetCachedContent();
-        viewport()->update();
-    }
-    // Qt scrolls its cache by whole device pixels, so on a screen scaled by a fraction the road would drift.
-    if (devicePixelRatio() != std::floor(devicePixelRatio()))
-        resetCachedContent();
-    const Point centre = camera.centre - m_origin;
-    centerOn(centre.x, centre.y);
+    update();
 }
 
-bool MapView::isEgoInView() const
+bool MapView::isInView(Point point) const
 {
-    return m_ego && m_camera.visible(viewport()->size() * 0.9).meets(Bounds::around(*m_ego));
+    const QMarginsF edge(width(), height(), width(), height());
+    return (QRectF(rect()) - 0.05 * edge).contains(projection()(point));
+}
+
+QStringList MapView::remarks() const
+{
+    QStringList remarks;
+    if (m_bench.session.isStale())
+        remarks << "stale";
+    if (m_following != Following::Nothing)
+        remarks << "following " +
+                       fontMetrics().elidedText(
+                           textOf(oneLine(m_bench.stage().replay().actors()[m_bench.stage().ego].name)), Qt::ElideRight,
+                           160) +
+                       (m_following == Following::EgoHeadingUp ? ", heading up" : "");
+    if (m_isMeasuring)
+        remarks << "drag to measure";
+    return remarks;
+}
+
+void MapView::paintRuler(QPainter& painter, const Projection& projection) const
+{
+    if (!m_measured)
+        return;
+    const QLineF line(projection(m_measured->from), projection(m_measured->to));
+    for (const Stroke& stroke : {look::selectionHalo, look::selection}) {
+        painter.setPen(QPen(theme::colourOf(stroke.colour), stroke.pixels));
+        painter.drawLine(line);
+        for (const QPointF end : {line.p1(), line.p2()})
+            painter.drawEllipse(end, 2, 2);
+    }
+    painter.setFont(theme::font(1, QFont::Bold));
+    paintPlate(painter, line.center() + QPointF(8, line.dx() * line.dy() > 0 ? -26 : 8),
+               QString::number(distance(m_measured->from, m_measured->to), 'f', 2) + " m", look::caption);
 }
 
 } // namespace egoscope

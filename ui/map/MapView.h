@@ -1,37 +1,35 @@
 #pragma once
 
-#include "app/drawing/Drawing.h"
-#include "app/drawing/Replay.h"
-#include "ui/map/Camera.h"
+#include "app/drawing/Subject.h"
+#include "ui/map/SceneCache.h"
 
-#include <QGraphicsView>
+#include <QWidget>
 
 namespace egoscope {
 
-class PlaybackClock;
+class Workbench;
 
-/// The map at the playhead. The road is the view's cached background, and what moves is its foreground.
-class MapView : public QGraphicsView {
+/// The map at the playhead. A click selects, a drag pans or measures, and the wheel zooms.
+class MapView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit MapView(const PlaybackClock& clock);
+    explicit MapView(Workbench& bench);
 
     [[nodiscard]] Camera camera() const { return m_camera; }
-    [[nodiscard]] bool isFollowing() const { return m_isFollowing; }
+    [[nodiscard]] Projection projection() const { return {m_camera, size()}; }
+    [[nodiscard]] Following following() const { return m_following; }
 
-    /// The point of the world at a position in the viewport.
-    [[nodiscard]] Point worldAt(QPointF position) const;
-
-    /// Keeps the camera, unless that would lose an ego that it follows.
-    void setReplay(std::shared_ptr<const Replay> replay);
+    /// What the ruler last measured, while it is in use.
+    [[nodiscard]] std::optional<Segment> measured() const { return m_measured; }
 
     /// Shows the surroundings of the ego and follows it.
     void resetCamera();
 
-    /// Following starts with the ego in the middle. Panning and fitting end it.
-    void setFollowing(bool isFollowing);
+    /// Panning and fitting end it.
+    void follow(Following following);
 
+    void setMeasuring(bool isMeasuring);
     void fitRun();
     void fitMap();
     void zoom(double factor);
@@ -40,34 +38,41 @@ public:
     void pan(QPointF pixels);
 
 signals:
-    void followingChanged(bool isFollowing);
+    void followingChanged(egoscope::Following following);
 
 protected:
-    void drawBackground(QPainter* painter, const QRectF& exposed) override;
-    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void showStage();
     void showStep();
+    void reveal(Subject subject);
+    void selectAt(QPointF position);
     void fit(const Bounds& bounds);
     void zoomAbout(Point fixed, double factor);
     void setCamera(Camera camera);
-    [[nodiscard]] bool isEgoInView() const;
+    [[nodiscard]] bool isInView(Point point) const;
+    [[nodiscard]] QStringList remarks() const;
+    void paintRuler(QPainter& painter, const Projection& projection) const;
 
-    const PlaybackClock& m_clock;
-    std::shared_ptr<const Replay> m_replay;
-    Drawing m_sceneDrawing;
-    Drawing m_stepDrawing;
-    std::optional<Point> m_ego; ///< At the playhead.
+    Workbench& m_bench;
+    std::string m_sceneFingerprint;
+    SceneCache m_scene;
+    TimeStep m_step = 0;
+    std::optional<Pose> m_ego; ///< At that step.
 
     Camera m_camera;
-    Point m_origin; ///< Of the scene's coordinates. It stays near the camera, as the view scrolls by `int`s.
-    bool m_isFollowing = false;
-    std::optional<QPointF> m_grip; ///< Where the mouse was last, during a drag.
+    Following m_following = Following::Nothing;
+    std::optional<QPointF> m_grip; ///< Where the mouse was last, while a button is down.
+    QPointF m_lastClick;
+    bool m_isDragging = false;
+    bool m_isMeasuring = false;
+    std::optional<Segment> m_measured;
 };
 
 } // namespace egoscope

@@ -10,7 +10,9 @@ namespace egoscope {
 
 ErrorBanner::ErrorBanner() : m_text(new TextLabel)
 {
-    setPalette(QPalette(QColor(0x6e2428)));
+    QPalette colours;
+    colours.setColor(QPalette::Window, QColor(255, 70, 70, 90));
+    setPalette(colours);
     setAutoFillBackground(true);
     m_text->setObjectName("error");
 

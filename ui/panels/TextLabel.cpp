@@ -1,8 +1,10 @@
 #include "ui/panels/TextLabel.h"
 
+#include "app/QtPaths.h"
 #include "ui/Theme.h"
 
 #include <QMouseEvent>
+#include <QPainter>
 
 namespace egoscope {
 
@@ -11,17 +13,44 @@ TextLabel::TextLabel(std::string_view text, QPalette::ColorRole role)
     setTextFormat(Qt::PlainText);
     setTextInteractionFlags(Qt::TextSelectableByMouse);
     setWordWrap(true);
-    setMinimumWidth(1);                      // A long word must not widen the window.
-    setForegroundRole(QPalette::WindowText); // Else it would depend on the background.
-    setColour(palette().color(role));
-    setText(QString::fromUtf8(text.data(), qsizetype(text.size())));
+    setMinimumWidth(1); // A long word must not widen the window.
+    setForegroundRole(role);
+    setText(textOf(text));
+}
+
+void TextLabel::setBar(const QColor& colour)
+{
+    m_bar = colour;
+    setContentsMargins(8, 2, 2, 2);
 }
 
 void TextLabel::setColour(const QColor& colour)
 {
     QPalette colours = palette();
-    colours.setColor(QPalette::WindowText, colour);
+    colours.setColor(foregroundRole(), colour);
     setPalette(colours);
+}
+
+void TextLabel::paintEvent(QPaintEvent* event)
+{
+    {
+        QPainter painter(this);
+        if (m_bar.isValid())
+            painter.fillRect(0, 0, 2, height(), m_bar);
+        if (hasFocus() && focusPolicy() == Qt::TabFocus) {
+            painter.setPen(palette().link().color());
+            painter.drawRect(rect().adjusted(0, 0, -1, -1));
+        }
+    }
+    QLabel::paintEvent(event);
+}
+
+void TextLabel::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit clicked();
+    else
+        QLabel::keyPressEvent(event);
 }
 
 void TextLabel::mouseReleaseEvent(QMouseEvent* event)

@@ -13,12 +13,20 @@ public:
 
     void setColour(const QColor& colour);
 
+    /// A line down its left side.
+    void setBar(const QColor& colour);
+
 signals:
-    /// A click that selected no text.
+    /// A click that selected no text, or Enter.
     void clicked();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+
+private:
+    QColor m_bar;
 };
 
 /// The title of a part of a panel.

@@ -1,7 +1,8 @@
 #include "ui/panels/VerdictView.h"
 
-#include "ui/PlaybackClock.h"
+#include "app/QtPaths.h"
 #include "ui/Theme.h"
+#include "ui/Workbench.h"
 #include "ui/panels/TextLabel.h"
 
 #include <QBoxLayout>
@@ -13,14 +14,18 @@
 namespace egoscope {
 namespace {
 
-QLabel* makeBadge(const Verdict& verdict)
+/// A stale one is hollow, with a dashed edge.
+QLabel* makeBadge(const Verdict& verdict, bool isStale)
 {
-    auto* badge = new QLabel(QString::fromStdString(verdict.badge()));
+    auto* badge = new QLabel((isStale ? "stale: " : "") + textOf(verdict.badge()));
     badge->setObjectName("badge");
     badge->setAlignment(Qt::AlignCenter);
-    badge->setFont(theme::font(1.5, QFont::Bold));
-    badge->setStyleSheet(QString("background: %1; color: #14181d; border-radius: 5px; padding: 6px")
-                             .arg(theme::colourOf(verdict.hasFailure() ? Status::Fail : Status::Pass).name()));
+    badge->setFont(theme::font(1.3, QFont::Bold));
+    const QColor colour = theme::colourOf(isStale ? Status::Skip : verdict.hasFailure() ? Status::Fail : Status::Pass);
+    badge->setStyleSheet(
+        QString(isStale ? "#badge { border: 2px dashed %1; color: %1; border-radius: 5px; padding: 2px }"
+                        : "#badge { background: %1; color: palette(base); border-radius: 5px; padding: 4px }")
+            .arg(colour.name()));
     badge->setToolTip(QString("%1 passed, %2 failed, %3 skipped")
                           .arg(verdict.count(Status::Pass))
                           .arg(verdict.count(Status::Fail))
@@ -28,10 +33,33 @@ QLabel* makeBadge(const Verdict& verdict)
     return badge;
 }
 
+TextLabel* makeStatus(Status status)
+{
+    auto* label = new TextLabel;
+    label->setText(theme::symbolOf(status) + ' ' + textOf(nameOf(status)));
+    label->setWordWrap(false);
+    label->setFont(theme::font(0.85, QFont::Bold));
+    label->setColour(theme::colourOf(status));
+    label->setFixedWidth(label->fontMetrics().horizontalAdvance("✓ PASS") + 4);
+    return label;
+}
+
+std::string toolOf(const Verdict& verdict)
+{
+    return verdict.tool.name.empty() ? "the other tool" : oneLine(verdict.tool.name);
+}
+
+/// Null without another tool's result for it.
+const Check* counterpartOf(const Check& check, const Run& run)
+{
+    return run.otherVerdict ? run.otherVerdict->find(check.name) : nullptr;
+}
+
 } // namespace
 
-VerdictView::VerdictView(const Replay& replay, PlaybackClock& clock) : m_clock(clock), m_layout(new QVBoxLayout(this))
+VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxLayout(this))
 {
+    const Replay& replay = bench.stage().replay();
     m_layout->setContentsMargins({});
     m_layout->setSpacing(2);
     if (!replay.run().verdict) {
@@ -40,38 +68,71 @@ VerdictView::VerdictView(const Replay& replay, PlaybackClock& clock) : m_clock(c
                                           QPalette::PlaceholderText));
         return;
     }
-    m_layout->addWidget(makeBadge(*replay.run().verdict));
-    m_layout->addSpacing(6);
+    m_layout->addWidget(makeBadge(*replay.run().verdict, bench.session.isStale()));
+    m_layout->addSpacing(2);
+    addOtherVerdict(replay.run());
     for (const Check& check : replay.checks())
         addCheck(replay, check);
     addAnalysis(replay);
+}
+
+void VerdictView::addOtherVerdict(const Run& run)
+{
+    if (!run.otherVerdict && !run.hasStaleVerdict)
+        return;
+    const auto disputed = std::ranges::count_if(run.verdict->checks, [&run](const Check& check) {
+        return counterpartOf(check, run) && !disagreement(check, *counterpartOf(check, run)).empty();
+    });
+    auto* line =
+        new TextLabel(!run.otherVerdict ? "Official verdict: stale, and so not shown"
+                                        : fmt::format("Official verdict, on the right, by {}: {}. {}",
+                                                      toolOf(*run.otherVerdict), run.otherVerdict->badge(),
+                                                      disputed == 0 ? "It agrees."
+                                                                    : fmt::format("It disagrees on {} check{}.",
+                                                                                  disputed, disputed == 1 ? "" : "s")),
+                      QPalette::PlaceholderText);
+    line->setObjectName("official");
+    line->setFont(theme::font(0.9, disputed > 0 ? QFont::Bold : QFont::Normal));
+    if (disputed > 0)
+        line->setColour(theme::findingColour());
+    m_layout->addWidget(line);
 }
 
 void VerdictView::addCheck(const Replay& replay, const Check& check)
 {
     auto* name = new TextLabel(check.name);
     name->setObjectName(QString::fromStdString(check.name));
-    auto* status = new TextLabel(nameOf(check.status));
-    status->setFont(theme::font(0.9, QFont::Bold));
-    status->setColour(theme::colourOf(check.status));
-    status->setFixedWidth(status->fontMetrics().horizontalAdvance("PASS") + 6);
+    TextLabel* status = makeStatus(check.status);
     auto* heading = new QHBoxLayout;
     heading->addWidget(status);
     heading->addWidget(name, 1);
+    const Check* theirs = counterpartOf(check, replay.run());
+    if (theirs)
+        heading->addWidget(makeStatus(theirs->status));
 
     auto* card = new QFrame;
     auto* lines = new QVBoxLayout(card);
-    lines->setContentsMargins(8, 3, 8, 3);
+    lines->setContentsMargins(6, 1, 6, 1);
+    lines->setSpacing(3);
     lines->addLayout(heading);
     if (check.status == Status::Fail) {
         card->setBackgroundRole(QPalette::Base);
         card->setAutoFillBackground(true);
-        lines->setContentsMargins(8, 8, 8, 8);
+        lines->setContentsMargins(6, 5, 6, 5);
         name->setFont(theme::font(1, QFont::Bold));
         for (TextLabel* label : {status, name})
             seekOnClick(*label, replay.stepShowing(check));
+        status->setFocusPolicy(Qt::NoFocus);
     }
     addReasons(replay, check, *lines);
+    if (const std::string dispute = theirs ? disagreement(check, *theirs) : ""; !dispute.empty()) {
+        auto* line = new TextLabel("≠ " + toolOf(*replay.run().otherVerdict) + ' ' + dispute);
+        line->setObjectName("disagreement");
+        line->setColour(theme::findingColour());
+        if (theirs->steps())
+            seekOnClick(*line, replay.stepShowing(theirs->steps()));
+        lines->addWidget(line);
+    }
     m_layout->addWidget(card);
 }
 
@@ -95,9 +156,7 @@ void VerdictView::addEvidence(const Replay& replay, std::span<const Evidence> ev
     for (const Evidence& piece : evidence | std::views::take(mostLines)) {
         auto* line = new TextLabel(piece.text);
         line->setObjectName("evidence");
-        line->setStyleSheet(QString("#evidence { border: none; border-left: 2px solid %1; padding: 2px 2px 2px 4px }"
-                                    "#evidence:hover { background: palette(button) }")
-                                .arg(colour.name()));
+        line->setBar(colour);
         if (piece.steps)
             seekOnClick(*line, replay.stepShowing(piece.steps));
         lines.addWidget(line);
@@ -135,6 +194,8 @@ void VerdictView::addAnalysis(const Replay& replay)
             const int row = table->rowCount();
             auto* label = new TextLabel(line.label, QPalette::PlaceholderText);
             auto* value = new TextLabel(line.text);
+            for (TextLabel* each : {label, value})
+                each->setFont(theme::font(0.9));
             label->setWordWrap(false);
             label->setMinimumWidth(label->fontMetrics().horizontalAdvance(label->text()));
             value->setObjectName(QString::fromStdString(line.label));
@@ -156,8 +217,9 @@ void VerdictView::addHeading(const QString& title)
 void VerdictView::seekOnClick(TextLabel& label, TimeStep step)
 {
     label.setCursor(Qt::PointingHandCursor);
+    label.setFocusPolicy(Qt::TabFocus);
     label.setToolTip(QString("Go to step %1").arg(step));
-    connect(&label, &TextLabel::clicked, this, [this, step] { m_clock.seek(step); });
+    connect(&label, &TextLabel::clicked, this, [this, step] { m_bench.showFailure(step); });
 }
 
 } // namespace egoscope

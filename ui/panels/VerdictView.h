@@ -8,16 +8,17 @@ class QVBoxLayout;
 
 namespace egoscope {
 
-class PlaybackClock;
 class TextLabel;
+class Workbench;
 
-/// The verdict of one run: its badge, each check with its reasons, the findings and the worst values. Clicking a line
-/// seeks to it.
+/// The verdict of one run: its badge, each check with its reasons and another tool's result, the findings and the worst
+/// values. Clicking a line seeks to it.
 class VerdictView : public QWidget {
 public:
-    VerdictView(const Replay& replay, PlaybackClock& clock);
+    explicit VerdictView(Workbench& bench);
 
 private:
+    void addOtherVerdict(const Run& run);
     void addCheck(const Replay& replay, const Check& check);
     void addReasons(const Replay& replay, const Check& check, QVBoxLayout& lines);
     void addEvidence(const Replay& replay, std::span<const Evidence> evidence, const QColor& colour,
@@ -26,7 +27,7 @@ private:
     void addHeading(const QString& title);
     void seekOnClick(TextLabel& label, TimeStep step);
 
-    PlaybackClock& m_clock;
+    Workbench& m_bench;
     QVBoxLayout* m_layout;
 };
 

@@ -6,6 +6,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 
 namespace egoscope {
@@ -51,6 +52,17 @@ WelcomePage::WelcomePage(const Commands& commands)
     layout->addSpacing(24);
     addText("Or try a demo: press N to see the collision, then Run to plan a way out.", QPalette::PlaceholderText);
     layout->addLayout(buttonsFor(commands.demos));
+    if (!commands.recentMenu->isEmpty()) {
+        layout->addSpacing(24);
+        addText("Or go back to a recent folder.", QPalette::PlaceholderText);
+        constexpr qsizetype mostShown = 4;
+        for (QAction* recent : commands.recentMenu->actions().mid(0, mostShown)) {
+            auto* button = new QPushButton(fontMetrics().elidedText(recent->text(), Qt::ElideLeft, 600));
+            button->setFlat(true);
+            connect(button, &QPushButton::clicked, recent, &QAction::trigger);
+            layout->addWidget(button, 0, Qt::AlignHCenter);
+        }
+    }
     layout->addStretch(3);
 }
 

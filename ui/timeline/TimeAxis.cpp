@@ -2,9 +2,9 @@
 
 namespace egoscope {
 
-double TimeAxis::xOf(TimeStep step) const
+double TimeAxis::xOf(double step) const
 {
-    return pixels.low + (double(step) - steps.first) * pixelsPerStep();
+    return pixels.low + (step - steps.first) * pixelsPerStep();
 }
 
 TimeStep TimeAxis::stepAt(double x) const

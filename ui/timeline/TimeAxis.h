@@ -11,7 +11,8 @@ struct TimeAxis {
     StepRange steps;
     Interval pixels;
 
-    [[nodiscard]] double xOf(TimeStep step) const;
+    /// Also between steps, and beyond the ends.
+    [[nodiscard]] double xOf(double step) const;
 
     /// The nearest step that there is.
     [[nodiscard]] TimeStep stepAt(double x) const;

@@ -1,48 +1,37 @@
 #include "ui/timeline/Timeline.h"
 
-#include "ui/PlaybackClock.h"
+#include "app/drawing/Look.h"
 #include "ui/Theme.h"
+#include "ui/Workbench.h"
 
-#include <QMouseEvent>
 #include <QPainter>
 
 namespace egoscope {
-namespace {
 
-constexpr int margin = 12;
-
-} // namespace
-
-Timeline::Timeline(PlaybackClock& clock) : m_clock(clock)
+Timeline::Timeline(Workbench& bench) : TimeView(bench)
 {
     setAccessibleName("Timeline");
-    setFont(theme::font(0.9));
-    setMinimumWidth(360);
-    connect(&clock, &PlaybackClock::stepChanged, this, qOverload<>(&QWidget::update));
+    connect(&bench, &Workbench::stageChanged, this, &Timeline::listRows);
 }
 
-void Timeline::setReplay(const Replay& replay)
+void Timeline::listRows()
 {
+    const Replay& replay = stage().replay();
+    m_parting = stage().parting();
     m_rows.clear();
     for (const Check& check : replay.checks())
         m_rows.push_back({QString::fromStdString(check.name), check.status, check.spans, replay.stepShowing(check)});
+    if (!replay.nearMisses().empty())
+        m_rows.push_back({"near miss", std::nullopt, replay.nearMisses()});
     for (const Finding& finding : replay.run().analysis.findings) {
         const QString name = QString::fromStdString(std::string(finding.kind));
         const auto row = std::ranges::find(m_rows, name, &Row::name);
         (row == m_rows.end() ? m_rows.emplace_back(Row{name}) : *row).spans.push_back(*finding.evidence.steps);
     }
 
-    m_namesWidth = fontMetrics().horizontalAdvance("step");
-    for (const Row& row : m_rows)
-        m_namesWidth = std::max(m_namesWidth, fontMetrics().horizontalAdvance(row.name));
-    setFixedHeight(int(rowRect(std::max<std::size_t>(1, m_rows.size())).bottom()) + margin / 2);
+    setFixedHeight(int(rowRect(std::max<std::size_t>(1, m_rows.size() + (stage().other ? 1 : 0))).bottom()) +
+                   margin / 2);
     update();
-}
-
-TimeAxis Timeline::axis() const
-{
-    const double left = m_namesWidth + 2.5 * margin;
-    return {m_clock.steps(), {left, std::max(left, width() - 2.0 * margin)}};
 }
 
 void Timeline::paintEvent(QPaintEvent* /*event*/)
@@ -53,24 +42,14 @@ void Timeline::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t i = 0; i < m_rows.size(); ++i)
         paintRow(painter, m_rows[i], rowRect(i + 1));
+    if (stage().other)
+        paintOtherRun(painter, rowRect(m_rows.size() + 1));
     paintPlayhead(painter);
-}
-
-void Timeline::mousePressEvent(QMouseEvent* event)
-{
-    m_isScrubbing = event->button() == Qt::LeftButton && event->position().x() > margin + m_namesWidth;
-    mouseMoveEvent(event);
-}
-
-void Timeline::mouseMoveEvent(QMouseEvent* event)
-{
-    if (m_isScrubbing)
-        m_clock.seek(axis().stepAt(event->position().x()));
 }
 
 QRectF Timeline::rowRect(std::size_t row) const
 {
-    const double height = fontMetrics().height() + 3;
+    const double height = fontMetrics().height() + 1;
     return {margin, margin / 3.0 + double(row) * height + (row > 0 ? 4 : 0), width() - 2.0 * margin, height};
 }
 
@@ -80,10 +59,16 @@ void Timeline::paintRuler(QPainter& painter) const
     const TimeAxis time = axis();
     const double gap = fontMetrics().horizontalAdvance(QString::number(time.steps.last)) + 3 * margin;
     painter.setPen(palette().placeholderText().color());
-    painter.drawText(row, Qt::AlignVCenter, "step");
+    painter.drawText(row, Qt::AlignVCenter, time.steps == clock().steps() ? "step" : "step (zoomed in)");
+    if (const std::optional<StepRange> loop = clock().loop(); loop && loop->meets(time.steps)) {
+        const Interval extent = time.extentOf(*loop, 2);
+        QColor shade = palette().highlight().color();
+        shade.setAlpha(50);
+        painter.fillRect(QRectF(extent.low, 0, extent.width(), height()), shade);
+    }
     for (const TimeStep step : time.ticks(gap)) {
         const double x = time.xOf(step);
-        if (std::abs(x - time.xOf(m_clock.step())) > gap - 2 * margin) // Clear of the playhead's handle.
+        if (std::abs(x - time.xOf(clock().step())) > gap - 2 * margin) // Clear of the playhead's handle.
             painter.drawText(QRectF(x - gap / 2, row.top(), gap, row.height()), Qt::AlignCenter, QString::number(step));
         painter.fillRect(QRectF(x - 0.5, row.bottom(), 1, height()), palette().button());
     }
@@ -107,6 +92,8 @@ void Timeline::paintRow(QPainter& painter, const Row& row, const QRectF& area) c
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     for (const StepRange span : row.spans) {
+        if (!span.meets(time.steps) && time.steps != clock().steps())
+            continue;
         const Interval extent = time.extentOf(span, 4);
         painter.drawRoundedRect(QRectF(extent.low, y - half, extent.width(), 2 * half), 2, 2);
     }
@@ -116,7 +103,8 @@ void Timeline::paintRow(QPainter& painter, const Row& row, const QRectF& area) c
     const double end = time.pixels.high;
     if (hasFailed) {
         painter.drawPolygon(QPolygonF({{end - half, y}, {end, y - half}, {end + half, y}, {end, y + half}}));
-        painter.drawEllipse(QPointF(time.xOf(row.shownAt), y), half / 2, half / 2);
+        if (time.steps.contains(row.shownAt))
+            painter.drawEllipse(QPointF(time.xOf(row.shownAt), y), half / 2, half / 2);
     }
     const QString remark = hasFailed ? "whole run" : "skipped";
     const double remarkWidth = fontMetrics().horizontalAdvance(remark) + margin;
@@ -126,16 +114,49 @@ void Timeline::paintRow(QPainter& painter, const Row& row, const QRectF& area) c
     painter.drawText(remarkRect, Qt::AlignCenter, remark);
 }
 
+/// Its line is dotted for as long as the two runs drive alike.
+void Timeline::paintOtherRun(QPainter& painter, const QRectF& area) const
+{
+    const TimeAxis time = axis();
+    const Replay& other = stage().other->replay;
+    const QColor colour = theme::colourOf(look::otherPath.colour);
+    const double y = area.center().y();
+    painter.setPen(colour);
+    painter.drawText(area, Qt::AlignVCenter,
+                     fontMetrics().elidedText(QString::fromStdString(stage().otherName), Qt::ElideMiddle,
+                                              int(time.pixels.low) - 2 * margin));
+    const auto xOf = [&time](TimeStep step) { return time.pixels.clamp(time.xOf(step)); };
+    const double parting = xOf(m_parting.value_or(other.steps().last));
+    painter.setPen(QPen(colour, 1, Qt::DotLine));
+    painter.drawLine(QPointF(xOf(other.steps().first), y), QPointF(parting, y));
+    painter.setPen(QPen(colour, 2));
+    painter.drawLine(QPointF(parting, y), QPointF(xOf(other.steps().last), y));
+    painter.setBrush(colour);
+    if (m_parting && time.steps.contains(*m_parting))
+        painter.drawEllipse(QPointF(parting, y), 2.5, 2.5);
+
+    const double half = area.height() / 2 - 3;
+    painter.setPen(QPen(theme::colourOf(Status::Fail), 1.5));
+    painter.setBrush(palette().base());
+    for (const Check& check : other.checks()) {
+        const TimeStep shownAt = other.stepShowing(check);
+        for (const StepRange span : check.spans.empty() ? std::vector{StepRange{shownAt, shownAt}} : check.spans)
+            if (const Interval extent = time.extentOf(span, 5); check.status == Status::Fail && span.meets(time.steps))
+                painter.drawRoundedRect(QRectF(extent.low, y - half, extent.width(), 2 * half), 2, 2);
+    }
+}
+
 void Timeline::paintPlayhead(QPainter& painter) const
 {
-    const QString text = QString::number(m_clock.step());
-    const double x = axis().xOf(m_clock.step());
+    paintCursors(painter, rowRect(0).bottom());
+    if (!axis().steps.contains(clock().step()))
+        return;
+    const QString text = QString::number(clock().step());
+    const double x = axis().xOf(clock().step());
     const double handleWidth = fontMetrics().horizontalAdvance(text) + margin;
     QRectF handle(x - handleWidth / 2, rowRect(0).top(), handleWidth, rowRect(0).height());
     handle.moveRight(std::min<double>(handle.right(), width()));
 
-    painter.setPen(QPen(palette().link(), 1.5));
-    painter.drawLine(QPointF(x, handle.bottom()), QPointF(x, height()));
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().highlight());
     painter.drawRoundedRect(handle, 3, 3);

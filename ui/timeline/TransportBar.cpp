@@ -3,8 +3,8 @@
 #include "app/drawing/Replay.h"
 #include "ui/Commands.h"
 #include "ui/PlaybackClock.h"
+#include "ui/panels/Controls.h"
 
-#include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
 
@@ -13,10 +13,10 @@ namespace egoscope {
 TransportBar::TransportBar(PlaybackClock& clock, const Commands& commands)
 {
     setIconSize({20, 20});
-    addActions({commands.stepBack, commands.play, commands.stepForward});
+    addActions({commands.stepBack, commands.play, commands.stepForward, commands.loop});
 
-    auto* speed = new QComboBox;
-    speed->setAccessibleName("Playback speed");
+    QComboBox* speed = makeChoice("Playback speed");
+    speed->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     speed->setToolTip("Playback speed ([ and ])");
     for (const double factor : PlaybackClock::speeds)
         speed->addItem(QString::number(factor) + "×");
@@ -28,12 +28,23 @@ TransportBar::TransportBar(PlaybackClock& clock, const Commands& commands)
     auto* position = new QLabel;
     position->setIndent(12);
     position->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    connect(&clock, &PlaybackClock::stepChanged, position, [&clock, position](TimeStep step) {
-        const QString time = QString::fromStdString(describeTime(step * clock.dt(), clock.dt()));
-        position->setText(QString("step %1 of %2  ·  %3").arg(step).arg(clock.steps().last).arg(time));
-    });
+    position->setMinimumWidth(1);
+    position->setObjectName("position");
+    const auto describePosition = [&clock, position] {
+        const auto timeOf = [&](TimeStep steps) {
+            return QString::fromStdString(describeTime(steps * clock.dt(), clock.dt()));
+        };
+        QString text =
+            QString("step %1 of %2  ·  %3").arg(clock.step()).arg(clock.steps().last).arg(timeOf(clock.step()));
+        if (const std::optional<TimeStep> mark = clock.mark())
+            text += QString("  ·  Δ %1 from step %2").arg(timeOf(clock.step() - *mark)).arg(*mark);
+        position->setText(text);
+    };
+    connect(&clock, &PlaybackClock::stepChanged, position, describePosition);
+    connect(&clock, &PlaybackClock::framingChanged, position, describePosition);
     addWidget(position);
 
+    addMenuButton(*this, *commands.plotMenu);
     addActions({commands.previousFailure, commands.nextFailure});
     static_cast<QToolButton*>(widgetForAction(commands.nextFailure))->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 }

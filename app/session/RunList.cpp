@@ -1,0 +1,186 @@
+#include "app/session/RunList.h"
+
+#include "checker/Checker.h"
+#include "model/io/SolutionReader.h"
+#include "model/io/TraceReader.h"
+
+#include <fmt/format.h>
+
+namespace egoscope {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+RunEntry withVerdict(RunEntry entry, const std::optional<Verdict>& verdict)
+{
+    entry.badge = verdict ? verdict->badge() : "trace";
+    entry.remark = "no solution to judge";
+    if (verdict) {
+        entry.status = verdict->hasFailure() ? Status::Fail : Status::Pass;
+        entry.remark = fmt::to_string(fmt::join(verdict->namesOf(Status::Fail), ", "));
+    }
+    return entry;
+}
+
+/// None for a trace of another scenario.
+std::optional<RunEntry> judged(RunEntry entry, const Run& shown)
+{
+    const Scenario& scenario = *shown.scenario;
+    std::optional<Verdict> verdict;
+    bool belongs = true;
+    entry.remark = errorOf([&] {
+        if (entry.stamp.isSolution) {
+            verdict = judge(scenario, readSolution(readFile(entry.path)));
+            return;
+        }
+        const Trace trace = readTrace(readFile(entry.path));
+        belongs = trace.scenarioFingerprint.empty() ? shown.mayBeFor(trace.scenarioId)
+                                                    : trace.scenarioFingerprint == scenario.fingerprint;
+    });
+    if (entry.remark.empty())
+        return belongs ? std::optional(withVerdict(std::move(entry), verdict)) : std::nullopt;
+    entry.badge = "unreadable";
+    return entry;
+}
+
+} // namespace
+
+RunList::RunList(const Session& session) : m_session(session)
+{
+    m_worker.setMaxThreadCount(1);
+    connect(&session, &Session::runChanged, this, &RunList::follow);
+}
+
+RunList::~RunList()
+{
+    m_surveying.request_stop();
+    m_worker.waitForDone();
+}
+
+void RunList::compareWith(std::optional<fs::path> path)
+{
+    m_compared = std::move(path);
+    m_isChosen = m_compared && !m_compared->empty();
+    m_other = m_compared == fs::path() ? m_previous : nullptr;
+    survey();
+    emit changed();
+}
+
+void RunList::follow(const std::shared_ptr<const Presentation>& superseded)
+{
+    const Snapshot before = std::exchange(m_shown, m_session.snapshot());
+    const Run& run = *m_shown.run;
+    const bool isSameFile = before.run && before.run->scenarioPath == run.scenarioPath;
+    const bool isUnedited = isSameFile && before.run->scenario->fingerprint == run.scenario->fingerprint;
+    if (!isUnedited) {
+        m_entries.clear();
+        m_foreign.clear();
+    }
+
+    if (!isSameFile || before.run->scenario->dt != run.scenario->dt || before.run->scenario->id != run.scenario->id) {
+        m_previous = m_other = nullptr;
+        m_compared.reset();
+        m_isChosen = false;
+    } else if ((superseded && !m_isChosen) || (m_compared == run.path() && !run.path().empty())) {
+        // The run that was shown becomes the other one: by its file, if that is still as it was.
+        const fs::path& path = before.run->path();
+        const bool isOnDisk =
+            path != run.path() && m_shown.files.contains(path) && before.stampOf(path) == m_shown.stampOf(path);
+        m_other = before.presentation;
+        m_compared = isOnDisk ? path : fs::path();
+        m_isChosen = m_isChosen && isOnDisk;
+        if (!isOnDisk)
+            m_previous = m_other;
+    } else {
+        if (superseded)
+            m_previous = superseded;
+        if (m_compared && !m_compared->empty() &&
+            (!isUnedited || before.stampOf(*m_compared) != m_shown.stampOf(*m_compared)))
+            m_other = nullptr;
+    }
+    listEntries();
+    survey();
+    emit changed();
+}
+
+void RunList::listEntries()
+{
+    const Run& run = *m_shown.run;
+    std::map<fs::path, RunEntry> known;
+    for (RunEntry& entry : std::exchange(m_entries, {}))
+        known.emplace(entry.path, entry);
+
+    std::vector<fs::path> paths = run.solutionChoices;
+    std::ranges::copy(run.traceChoices, std::back_inserter(paths));
+    if (!run.path().empty() && std::ranges::count(paths, run.path()) == 0)
+        paths.push_back(run.path());
+    for (const fs::path& path : paths) {
+        const RunEntry unread{path, m_shown.stampOf(path)};
+        if (path == run.path())
+            m_entries.push_back(withVerdict(unread, run.verdict));
+        else if (!m_foreign.contains(path) || m_foreign[path] != unread.stamp)
+            m_entries.push_back(known.contains(path) && known[path].stamp == unread.stamp ? known[path] : unread);
+    }
+    if (m_previous)
+        m_entries.push_back(withVerdict({}, m_previous->replay.run().verdict));
+    if (m_compared && std::ranges::count(m_entries, *m_compared, &RunEntry::path) == 0) {
+        m_compared.reset();
+        m_other = nullptr;
+        m_isChosen = false;
+    }
+}
+
+/// Reads the compared run and then judges each entry that needs it, on another thread.
+void RunList::survey()
+{
+    std::exchange(m_surveying, {}).request_stop();
+    const auto publish = [this, stop = m_surveying.get_token()](auto change) {
+        QMetaObject::invokeMethod(this, [this, stop, change] {
+            if (stop.stop_requested())
+                return;
+            change();
+            emit changed();
+        });
+    };
+
+    if (m_compared && !m_other)
+        m_worker.start([this, publish, request = OpenRequest{m_shown.run->scenarioPath, *m_compared}] {
+            Snapshot snapshot;
+            const std::string error = errorOf([&] { snapshot = takeSnapshot(request); });
+            publish([this, snapshot, error] {
+                if (snapshot.run && !snapshot.run->path().empty()) {
+                    m_other = snapshot.presentation;
+                    return;
+                }
+                for (RunEntry& entry : m_entries)
+                    if (entry.path == m_compared)
+                        entry = {entry.path, entry.stamp, "unreadable", std::nullopt,
+                                 error.empty() ? entry.remark : error};
+                m_compared.reset();
+                m_isChosen = false;
+            });
+        });
+
+    std::vector<RunEntry> unread;
+    std::ranges::copy_if(m_entries, std::back_inserter(unread),
+                         [](const RunEntry& entry) { return entry.badge.empty(); });
+    m_worker.start([this, publish, unread, shown = m_shown.run, stop = m_surveying.get_token()] {
+        // Results go in batches, since each makes the list be laid out again.
+        for (auto next = unread.begin(); next != unread.end() && !stop.stop_requested();) {
+            std::map<fs::path, std::optional<RunEntry>> batch;
+            for (const QDeadlineTimer due(100); next != unread.end() && !due.hasExpired(); ++next)
+                batch[next->path] = judged(*next, *shown);
+            publish([this, batch] {
+                for (RunEntry& entry : m_entries)
+                    if (const auto found = batch.find(entry.path); found != batch.end() && found->second)
+                        entry = *found->second;
+                    else if (found != batch.end())
+                        m_foreign[entry.path] = entry.stamp;
+                listEntries();
+            });
+        }
+    });
+}
+
+} // namespace egoscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/session/Session.h"
+
+namespace egoscope {
+
+/// One line of the list of runs.
+struct RunEntry {
+    std::filesystem::path path; ///< Empty for the previous run, which is only in memory.
+    FileStamp stamp;
+    std::string badge;            ///< `FAIL 1/7`, `trace` or `unreadable`; empty until it has been read.
+    std::optional<Status> status; ///< None without a verdict.
+    std::string remark;           ///< The checks that fail, or why it cannot be read.
+
+    [[nodiscard]] std::string name() const { return path.empty() ? "previous run" : path.filename().string(); }
+};
+
+/// The runs of a session's scenario with their verdicts, and the one that the shown run is compared with. A rerun is
+/// compared with the run that it superseded, unless the user has chosen another.
+class RunList : public QObject {
+    Q_OBJECT
+
+public:
+    explicit RunList(const Session& session);
+    ~RunList() override;
+
+    /// The solutions, the traces that have none, and the previous run.
+    [[nodiscard]] const std::vector<RunEntry>& entries() const { return m_entries; }
+
+    /// The path of the entry that is compared with.
+    [[nodiscard]] const std::optional<std::filesystem::path>& compared() const { return m_compared; }
+
+    /// That run; null until it has been read.
+    [[nodiscard]] std::shared_ptr<const Presentation> other() const { return m_other; }
+
+    void compareWith(std::optional<std::filesystem::path> path);
+
+signals:
+    /// Also whenever the session's run has changed.
+    void changed();
+
+private:
+    void follow(const std::shared_ptr<const Presentation>& superseded);
+    void listEntries();
+    void survey();
+
+    const Session& m_session;
+    Snapshot m_shown;
+    std::vector<RunEntry> m_entries;
+    std::map<std::filesystem::path, FileStamp> m_foreign; ///< Traces that have turned out to be for other scenarios.
+    std::shared_ptr<const Presentation> m_previous;
+
+    std::optional<std::filesystem::path> m_compared;
+    bool m_isChosen = false; ///< By the user.
+    std::shared_ptr<const Presentation> m_other;
+
+    std::stop_source m_surveying;
+    QThreadPool m_worker;
+};
+
+} // namespace egoscope

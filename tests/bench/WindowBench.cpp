@@ -1,0 +1,236 @@
+// Times the window at 1920×1080, drawn in software. `frames SCENARIO...` plans each with lattice, and opens, reruns,
+// plays and scrubs it. `start`, `trace` and `reloads` each take one SCENARIO.
+#include "app/PlanScenario.h"
+#include "app/QtPaths.h"
+#include "model/io/SolutionReader.h"
+#include "model/io/TraceReader.h"
+#include "model/io/TraceWriter.h"
+#include "tests/bench/Timing.h"
+#include "ui/MainWindow.h"
+#include "ui/map/MapView.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QLoggingCategory>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QThread>
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <random>
+
+using namespace egoscope;
+using namespace egoscope::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// `VmRSS` is the memory in use, and `VmHWM` its peak.
+double megabytesOf(std::string_view field)
+{
+    std::ifstream status("/proc/self/status");
+    for (std::string line; std::getline(status, line);)
+        if (line.starts_with(field))
+            return std::stod(line.substr(field.size() + 1)) * 1024 / 1e6;
+    return 0;
+}
+
+PlanResult planInto(const QTemporaryDir& folder, const fs::path& scenario, int candidates)
+{
+    return planScenario({.scenario = scenario,
+                         .folder = toPath(folder.path()),
+                         .planner = "lattice",
+                         .settings = {.candidates = candidates}});
+}
+
+class TimedWindow {
+public:
+    TimedWindow()
+    {
+        m_window.resize(1920, 1080);
+        m_window.show();
+    }
+
+    [[nodiscard]] const Commands& commands() const { return m_window.commands(); }
+
+    /// Of the GUI thread, in one action or one turn of its event loop.
+    [[nodiscard]] double longestStall() const { return m_longestStall; }
+
+    /// From an action until the run that it leads to has been painted.
+    double timeUntilRun(const std::function<void()>& action)
+    {
+        const std::weak_ptr<const Run> before = m_window.bench().session.run();
+        return millisecondsOf([&] {
+            turn(action);
+            while (m_window.bench().session.run() == before.lock()) {
+                QThread::usleep(200);
+                turn();
+            }
+            turn();
+            turn();
+        });
+    }
+
+    double timeToOpen(const fs::path& folder)
+    {
+        const double time = timeUntilRun([&] { m_window.bench().session.open(folder); });
+        if (m_window.findChild<MapView*>()->visibleRegion().isEmpty())
+            throw std::runtime_error("the map is not shown");
+        return time;
+    }
+
+    /// The 95th percentile of a move of the playhead and the painting of the whole window.
+    double frameTime(bool isScrubbing)
+    {
+        constexpr int frames = 300;
+        PlaybackClock& clock = m_window.bench().clock;
+        const int count = clock.steps().last - clock.steps().first + 1;
+        std::mt19937 random(1);
+        return quantileOf(0.95, frames, [&] {
+            const int stride = isScrubbing ? 1 + int(random() % std::max(1, count - 1)) : 1;
+            turn([&] { clock.seek(clock.steps().first + (clock.step() - clock.steps().first + stride) % count); });
+            turn();
+        });
+    }
+
+    void turn(const std::function<void()>& action = [] {})
+    {
+        m_longestStall = std::max({m_longestStall, millisecondsOf(action), millisecondsOf([] {
+                                       QApplication::processEvents();
+                                       QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+                                   })});
+    }
+
+private:
+    MainWindow m_window;
+    double m_longestStall = 0;
+};
+
+/// With the previous run overlaid, and a vehicle in the inspector.
+void timeFrames(const fs::path& scenario)
+{
+    const QTemporaryDir folder;
+    std::ignore = planScenario({scenario, toPath(folder.path()), "idm"});
+    TimedWindow window;
+    QApplication::processEvents();
+    const double opening = window.timeToOpen(toPath(folder.path()));
+    const double rerun = window.timeUntilRun([&] { window.commands().run->trigger(); });
+    fmt::print("{}: open {:.0f} ms, rerun {:.0f} ms; frames playing/scrubbing:", scenario.stem().string(), opening,
+               rerun);
+    window.commands().nextRoadUser->trigger();
+    const auto timeView = [&window](const char* name, QAction* command) {
+        if (command)
+            command->trigger();
+        const double playing = window.frameTime(false);
+        fmt::print(" {} {:.1f}/{:.1f},", name, playing, window.frameTime(true));
+    };
+    timeView("following", nullptr);
+    timeView("heading up", window.commands().headingUp);
+    timeView("whole map", window.commands().fitMap);
+    fmt::print(" longest stall {:.0f} ms\n", window.longestStall());
+}
+
+/// Starts this program again to open a folder. Returns the time until it has painted the run, and what it reports.
+std::pair<double, std::string> openInChild(const QTemporaryDir& folder)
+{
+    QProcess child;
+    const double time = millisecondsOf([&] {
+        child.start(QApplication::applicationFilePath(), {"open", folder.path()});
+        if (!child.waitForReadyRead())
+            throw std::runtime_error(child.readAllStandardError().toStdString());
+    });
+    child.waitForFinished();
+    return {time, child.readAllStandardOutput().trimmed().toStdString()};
+}
+
+void timeStart(const fs::path& scenario)
+{
+    const QTemporaryDir folder;
+    std::ignore = planInto(folder, scenario, 0);
+    std::vector<double> times(15);
+    std::ranges::generate(times, [&folder] { return openInChild(folder).first; });
+    std::ranges::sort(times);
+    fmt::print("from the start of the process to the first frame of the run: median {:.0f} ms, at most {:.0f} ms\n",
+               times[times.size() / 2], times.back());
+}
+
+/// Repeats the candidates of each cycle until the trace has 50 MB.
+void timeLargeTrace(const fs::path& scenario)
+{
+    const QTemporaryDir folder;
+    const PlanResult run = planInto(folder, scenario, 20);
+    Trace trace = readTrace(readFile(run.tracePath));
+    const auto copies = std::size_t(std::ceil(50e6 / double(fs::file_size(run.tracePath)) * 1.06));
+    for (TracePlan& plan : trace.tracks.front().plans)
+        for (std::size_t count = plan.candidates.size(), i = count; i < copies * count; ++i)
+            plan.candidates.push_back(plan.candidates[i % count]);
+    writeFile(
+        {run.tracePath, writeTrace(trace, readSolution(readFile(run.solutionPath)), openRun({scenario}).scenario->dt)});
+    const auto [time, report] = openInChild(folder);
+    fmt::print("a trace of {:.0f} MB: {:.0f} ms from the start of the process; {}\n",
+               double(fs::file_size(run.tracePath)) / 1e6, time, report);
+}
+
+void reportOpening(const fs::path& folder)
+{
+    TimedWindow window;
+    window.timeToOpen(folder);
+    fmt::print("peak memory {:.0f} MB, ", megabytesOf("VmHWM"));
+    std::fflush(stdout);
+    if (const auto size = fs::file_size(folder / "planner_solution.planning-trace.json"); size > 10'000'000) {
+        window.commands().panels.back()->trigger();
+        fmt::print("frames with the table of candidates {:.1f} ms, ", window.frameTime(false));
+    }
+    fmt::print("longest stall {:.0f} ms\n", window.longestStall());
+}
+
+/// Another program writes two runs in turn.
+void watchMemory(const fs::path& scenario)
+{
+    const QTemporaryDir folder;
+    std::vector<std::vector<FileContent>> runs;
+    for (const char* planner : {"idm", "lattice"}) {
+        const PlanResult run = planScenario({.scenario = scenario,
+                                             .folder = toPath(folder.path()),
+                                             .planner = planner,
+                                             .settings = {.candidates = 12}});
+        runs.push_back({readFile(run.tracePath), readFile(run.verdictPath), readFile(run.solutionPath)});
+    }
+    TimedWindow window;
+    window.timeToOpen(toPath(folder.path()));
+    for (int reload = 1; reload <= 1000; ++reload) {
+        writeFiles(runs[1 - reload % 2]);
+        window.timeUntilRun([] {});
+        if (reload % 100 == 0)
+            fmt::print("after {} reloads: {:.1f} MB, longest stall {:.0f} ms\n", reload, megabytesOf("VmRSS"),
+                       window.longestStall());
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QTemporaryDir preferences;
+    qputenv("XDG_CONFIG_HOME", preferences.path().toUtf8());
+    if (qEnvironmentVariableIsEmpty("DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    QLoggingCategory::setFilterRules("*.warning=false");
+    const QApplication application(argc, argv);
+    const std::map<std::string, void (*)(const fs::path&)> modes{{"frames", timeFrames},
+                                                                 {"start", timeStart},
+                                                                 {"trace", timeLargeTrace},
+                                                                 {"reloads", watchMemory},
+                                                                 {"open", reportOpening}};
+    try {
+        if (argc < 3 || !modes.contains(argv[1]))
+            throw std::runtime_error("usage: egoscope-window-bench frames|start|trace|reloads SCENARIO...");
+        for (const char* path : std::span(argv, argc).subspan(2))
+            modes.at(argv[1])(path);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}\n", error.what());
+        return 2;
+    }
+}

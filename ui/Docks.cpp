@@ -1,0 +1,91 @@
+#include "ui/Docks.h"
+
+#include "ui/Workbench.h"
+#include "ui/panels/CandidatePanel.h"
+#include "ui/panels/Inspector.h"
+#include "ui/panels/PlannerPanel.h"
+#include "ui/panels/RunsPanel.h"
+#include "ui/panels/VerdictPanel.h"
+
+#include <QAction>
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace egoscope {
+
+Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : m_window(window), m_bench(bench)
+{
+    auto* inspector = new Inspector(bench);
+    auto* candidates = new CandidatePanel(bench, *commands.coloursByRank);
+    const std::array<QWidget*, 5> panels{new RunsPanel(bench, *commands.toParting), new PlannerPanel(bench, commands),
+                                         new VerdictPanel(bench), inspector, candidates};
+    for (QWidget* panel : panels) {
+        QAction* command = commands.panels[m_docks.size()];
+        auto* dock = m_docks.emplace_back(new QDockWidget(command->iconText(), &window));
+        dock->setObjectName(command->iconText());
+        dock->setWidget(panel);
+        dock->hide();
+        panel->setMinimumWidth(230);
+        // A dock behind a tab only lies out of sight, and the Tab key would still go there.
+        connect(dock, &QDockWidget::visibilityChanged, panel,
+                [dock, panel](bool isInView) { panel->setEnabled(isInView || dock->geometry().right() >= 0); });
+        connect(command, &QAction::triggered, this, [dock, panel] {
+            dock->show();
+            dock->raise();
+            dock->activateWindow();
+            panel->setEnabled(true);
+            panel->setFocus(Qt::ShortcutFocusReason);
+        });
+    }
+    connect((*this)[Panel::Inspector], &QDockWidget::visibilityChanged, inspector, &Inspector::setInView);
+    connect((*this)[Panel::Candidates], &QDockWidget::visibilityChanged, candidates, &CandidatePanel::setInView);
+    connect(commands.resetLayout, &QAction::triggered, this, &Docks::arrange);
+    connect(&bench, &Workbench::selectionChanged, this, &Docks::showSelection);
+}
+
+void Docks::appear()
+{
+    if (std::exchange(m_haveAppeared, true))
+        return;
+    arrange();
+    m_window.restoreState(m_bench.preferences.value("docks").toByteArray());
+}
+
+void Docks::remember()
+{
+    if (m_haveAppeared)
+        m_bench.preferences.set("docks", m_window.saveState());
+}
+
+void Docks::arrange()
+{
+    using enum Panel;
+    const Docks& dock = *this;
+    for (QDockWidget* each : m_docks) {
+        m_window.removeDockWidget(each);
+        m_window.addDockWidget(
+            each == dock[Runs] || each == dock[Planner] ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, each);
+        each->setFloating(false);
+        each->show();
+    }
+    m_window.tabifyDockWidget(dock[Inspector], dock[Candidates]);
+    dock[Inspector]->raise();
+
+    const int line = m_window.fontMetrics().height();
+    const int height = m_window.height() - 7 * line;
+    const int spare = std::max(0, m_window.width() - 1400) / 6;
+    m_window.resizeDocks({dock[Runs], dock[Verdict]}, {18 * line + spare / 2, 22 * line + spare}, Qt::Horizontal);
+    m_window.resizeDocks({dock[Runs], dock[Planner], dock[Verdict], dock[Inspector]},
+                         {height * 3 / 10, height * 7 / 10, height * 6 / 10, height * 4 / 10}, Qt::Vertical);
+}
+
+/// The panel that describes the selection comes to the frontof its tabs.
+void Docks::showSelection()
+{
+    const std::optional<Subject> subject = m_bench.stage().selected;
+    if (std::exchange(m_selected, subject) == subject || !subject)
+        return;
+    (*this)[subject->kind == Subject::Kind::Candidate ? Panel::Candidates : Panel::Inspector]->raise();
+}
+
+} // namespace egoscope

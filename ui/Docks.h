@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/drawing/Subject.h"
+#include "ui/Commands.h"
+
+#include <QObject>
+
+class QDockWidget;
+class QMainWindow;
+
+namespace egoscope {
+
+class Workbench;
+
+/// The panels around the map. They appear with the first run, where the user last left them.
+class Docks : public QObject {
+public:
+    Docks(QMainWindow& window, Workbench& bench, const Commands& commands);
+
+    void appear();
+
+    /// Stores where they are, if they have appeared.
+    void remember();
+
+private:
+    [[nodiscard]] QDockWidget* operator[](Panel panel) const { return m_docks[qsizetype(panel)]; }
+    void arrange();
+    void showSelection();
+
+    QMainWindow& m_window;
+    Workbench& m_bench;
+    QList<QDockWidget*> m_docks;
+    std::optional<Subject> m_selected; ///< As it was last seen.
+    bool m_haveAppeared = false;
+};
+
+} // namespace egoscope

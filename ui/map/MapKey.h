@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/drawing/Stage.h"
+#include "ui/map/Camera.h"
+
+class QPainter;
+
+/// What lies over the map's corners, on the screen and in exports.
+namespace egoscope {
+
+/// The round length that the scale bar shows at so many pixels a metre.
+[[nodiscard]] double scaleBarMetres(double scale);
+
+/// Along the bottom: the legend, where north is if that is not up, and the scale bar.
+void paintMapKey(QPainter& painter, const Projection& projection, const Stage& stage, TimeStep step);
+
+/// The verdict as far as the run has been played: `FAIL 1/7` only from the first failure on. Empty without a verdict.
+[[nodiscard]] QString badgeAt(const Replay& replay, TimeStep step);
+
+/// Along the top: that badge, then `remarks`, and below them why checks fail at this step.
+void paintCaption(QPainter& painter, const QRectF& picture, const Replay& replay, TimeStep step,
+                  const QStringList& remarks);
+
+} // namespace egoscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QComboBox>
+
+class QMenu;
+class QScrollArea;
+class QToolBar;
+
+/// Plain controls as the panels use them.
+namespace egoscope {
+
+/// Its object name is `name` in lower case.
+[[nodiscard]] QComboBox* makeChoice(const QString& name, const QStringList& items = {});
+
+/// A button with the menu's title and icon that opens it.
+void addMenuButton(QToolBar& bar, QMenu& menu);
+
+/// Lets `content` scroll up and down, at the area's width.
+void scrollIn(QScrollArea& area, QWidget* content);
+
+/// Keeps a control from changing under a wheel that is meant to scroll its panel.
+void ignoreWheel(QWidget& control);
+
+/// A tooltip that shows a user's text as it is.
+[[nodiscard]] QString plainTip(const QString& text);
+
+} // namespace egoscope

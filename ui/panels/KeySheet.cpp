@@ -1,0 +1,62 @@
+#include "ui/panels/KeySheet.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QMainWindow>
+#include <QMenuBar>
+
+namespace egoscope {
+namespace {
+
+/// The rows of a table: a heading and the keys of the menu, and then the same for each menu in it.
+QStringList rowsOf(const QMenu& menu)
+{
+    QStringList rows;
+    QStringList nested;
+    for (const QAction* action : menu.actions()) {
+        if (const QMenu* inner = action->menu())
+            nested << rowsOf(*inner);
+        else if (!action->shortcut().isEmpty())
+            rows << QString("<tr><td>%1&nbsp;&nbsp;</td><td>%2</td></tr>")
+                        .arg(action->shortcut().toString(QKeySequence::NativeText).toHtmlEscaped(),
+                             action->iconText().toHtmlEscaped());
+    }
+    if (!rows.isEmpty())
+        rows.front().prepend(QString("<tr><th colspan=2 align=left style='padding-top: 8px'>%1</th></tr>")
+                                 .arg(menu.menuAction()->iconText()));
+    return rows + nested;
+}
+
+} // namespace
+
+void showKeySheet(QMainWindow& window)
+{
+    QStringList rows;
+    for (const QAction* action : window.menuBar()->actions())
+        rows << rowsOf(*action->menu());
+
+    auto* sheet = new QDialog(&window);
+    sheet->setAttribute(Qt::WA_DeleteOnClose);
+    sheet->setWindowTitle("Keys");
+    auto* layout = new QGridLayout(sheet);
+    layout->setHorizontalSpacing(32);
+
+    // A column ends before the first heading after its share of the rows.
+    constexpr int columns = 3;
+    const qsizetype share = rows.size() / (columns + 1);
+    for (int column = 0; column < columns; ++column) {
+        qsizetype count = column + 1 < columns ? std::min(share, rows.size()) : rows.size();
+        while (count < rows.size() && !rows[count].startsWith("<tr><th"))
+            ++count;
+        layout->addWidget(new QLabel("<table>" + rows.first(count).join("") + "</table>"), 0, column, Qt::AlignTop);
+        rows = rows.sliced(count);
+    }
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, sheet, &QDialog::close);
+    layout->addWidget(buttons, 1, 0, 1, columns);
+    sheet->open();
+}
+
+} // namespace egoscope
