@@ -80,7 +80,7 @@ private slots:
         user.clickAt(*user.bench.stage().replay().egoPosition(0) - Point{4, 0});
         QVERIFY2(user.inspects().startsWith("lanelet 2 |"), qPrintable(user.inspects()));
         user.clickAt(user.map.projection().worldAt({400, 60}));
-        QVERIFY(user.inspects().startsWith("Click a vehicle"));
+        QCOMPARE(user.inspects(), "");
 
         user.press(Qt::Key_N);
         user.clickAt(positionOf(user, 13));

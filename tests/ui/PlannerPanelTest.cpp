@@ -95,6 +95,7 @@ private slots:
         }
         QTest::mouseRelease(slider, Qt::LeftButton, {}, {slider->width(), y});
         QCOMPARE(weight->value(), 100);
+        QTRY_COMPARE(fanAt(user.bench.stage().replay(), 0, {}).size(), 12);
 
         // The ghost is the run from before the drag.
         QCOMPARE(user.bench.stage().other->replay.run().solution->fingerprint,

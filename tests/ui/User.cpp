@@ -8,7 +8,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QSettings>
-#include <QTextDocumentFragment>
+#include <QTableWidget>
 #include <QToolButton>
 #include <QTreeWidget>
 
@@ -57,10 +57,11 @@ QString User::reads(const QString& name) const
 QString User::inspects() const
 {
     QApplication::processEvents();
-    return QTextDocumentFragment::fromHtml(reads("attributes"))
-        .toPlainText()
-        .split('\n', Qt::SkipEmptyParts)
-        .join(" | ");
+    const auto* table = window.findChild<QTableWidget*>("attributes");
+    QStringList texts{reads("subject")};
+    for (int row = 0; !texts.front().isEmpty() && row < table->rowCount(); ++row)
+        texts << table->item(row, 0)->text() << table->item(row, 1)->text();
+    return texts.join(" | ");
 }
 
 QStringList User::runs() const

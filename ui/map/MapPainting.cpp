@@ -3,56 +3,119 @@
 #include "app/drawing/Look.h"
 #include "ui/Theme.h"
 
+#include <QPaintEngine>
 #include <QPainter>
+#include <QSemaphore>
+#include <QThreadPool>
 
 namespace egoscope {
 namespace {
 
 using theme::colourOf;
 
-/// Only the stretches that reach into `visible`: Qt would outline all of a long line before it clipped any.
-void paintLine(QPainter& painter, const Projection& projection, const Bounds& visible, const Polyline& line,
-               QPolygonF& points)
+/// One bit for each edge of `bounds` that a point lies beyond.
+unsigned sidesOf(Point point, const Bounds& bounds)
 {
-    for (std::size_t i = 1; i <= line.size(); ++i) {
-        if (i < line.size() && Bounds::of(std::span(line).subspan(i - 1, 2)).meets(visible)) {
-            if (points.isEmpty())
-                points << projection(line[i - 1]);
-            points << projection(line[i]);
-        } else if (!points.isEmpty()) {
-            painter.drawPolyline(points);
-            points.clear();
-        }
+    return unsigned(point.x < bounds.low.x) | unsigned(point.x > bounds.high.x) << 1U |
+           unsigned(point.y < bounds.low.y) << 2U | unsigned(point.y > bounds.high.y) << 3U;
+}
+
+/// Qt's time grows with the points of a figure, seen or not. So this leaves out those that wander beyond one edge of
+/// `visible`, and those on a straight to within a tenth of a pixel. None are left of a figure that is out of sight.
+void project(const Polyline& line, const Projection& projection, const Bounds& visible, QPolygonF& pixels)
+{
+    pixels.clear();
+    unsigned common = ~0U;
+    for (std::size_t i = 0; i < line.size() && common != 0; ++i)
+        common &= sidesOf(line[i], visible);
+    if (common != 0)
+        return;
+
+    const double tolerance = 0.1 / projection.camera().scale;
+    for (std::size_t from = 0, to = 1; from < line.size(); from = to++) {
+        pixels << projection(line[from]);
+        if (to + 1 >= line.size())
+            continue;
+        for (common = sidesOf(line[from], visible) & sidesOf(line[to], visible);
+             to + 1 < line.size() && (common &= sidesOf(line[to + 1], visible)) != 0;)
+            ++to;
+        if (to > from + 1)
+            continue;
+        const Point ahead = line[to] - line[from];
+        const double limit = tolerance * norm(ahead);
+        while (to + 1 < line.size() && dot(ahead, line[to + 1] - line[to]) > 0 &&
+               std::abs(cross(ahead, line[to + 1] - line[from])) < limit)
+            ++to;
     }
 }
 
-void paintFigures(QPainter& painter, const Projection& projection, const QRectF& area, const Drawing& drawing)
+/// Qt's smooth rasteriser takes time by the square of the length of a nearly level edge. So a large figure is filled
+/// with hard edges, which its outline then covers, and that is painted a segment at a time.
+void paintLargeFigure(QPainter& painter, QPolygonF& points, bool isRing)
+{
+    const QPen pen = painter.pen();
+    if (isRing) {
+        painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setPen(Qt::NoPen);
+        painter.drawPolygon(points, Qt::WindingFill);
+        painter.setRenderHint(QPainter::Antialiasing);
+        points << points.front();
+    }
+    QList<QLineF> segments;
+    for (qsizetype i = 1; i < points.size(); ++i)
+        segments.emplace_back(points[i - 1], points[i]);
+    QPen joining = pen; // Square ends close the joints, but would show through a clear colour.
+    joining.setCapStyle(segments.size() > 1 && pen.color().alpha() == 255 ? Qt::SquareCap : Qt::FlatCap);
+    painter.setPen(joining);
+    painter.drawLines(segments);
+    painter.setPen(pen);
+}
+
+void paintFiguresHere(QPainter& painter, const Projection& projection, const QRectF& area, const Drawing& drawing)
 {
     painter.setRenderHint(QPainter::Antialiasing);
     const double scale = projection.camera().scale;
     const Bounds world = projection.worldIn(area);
+    constexpr double large = 120;
+    const bool isRaster = painter.paintEngine()->type() == QPaintEngine::Raster;
     QPolygonF points;
+    std::optional<Style> current;
     for (const Figure& figure : drawing.figures) {
         const auto& [fill, stroke] = figure.style;
         const double width = std::max(stroke.pixels, stroke.metres * scale);
-        const Bounds visible = world.grown((width + 1) / scale);
-        if (!Bounds::of(figure.points).meets(visible))
+        project(figure.points, projection, world.grown((width + 1) / scale), points);
+        if (points.isEmpty())
             continue;
 
-        QPen pen(colourOf(stroke.colour), width, Qt::SolidLine, stroke.hasRoundEnds ? Qt::RoundCap : Qt::FlatCap,
-                 Qt::BevelJoin);
-        pen.setCosmetic(width <= 1 && painter.device()->devicePixelRatio() == 1); // Far faster to paint.
-        painter.setPen(stroke.colour.isVisible() ? pen : QPen(Qt::NoPen));
-        if (fill.isVisible()) {
-            for (const Point point : figure.points)
-                points << projection(point);
+        if (std::exchange(current, figure.style) != figure.style) {
+            QPen pen(colourOf(stroke.colour), width, Qt::SolidLine, stroke.hasRoundEnds ? Qt::RoundCap : Qt::FlatCap,
+                     Qt::BevelJoin);
+            pen.setCosmetic(width <= 1 && painter.device()->devicePixelRatio() == 1); // Far faster to paint.
+            painter.setPen(stroke.colour.isVisible() ? pen : QPen(Qt::NoPen));
             painter.setBrush(colourOf(fill));
-            painter.drawPolygon(points, Qt::WindingFill);
-            points.clear();
-        } else {
-            paintLine(painter, projection, visible, figure.points, points);
         }
+        if (isRaster && stroke.colour.isVisible() && (fill.isVisible() || !painter.pen().isCosmetic()) &&
+            points.boundingRect().width() + points.boundingRect().height() > large)
+            paintLargeFigure(painter, points, fill.isVisible());
+        else if (fill.isVisible())
+            painter.drawPolygon(points, Qt::WindingFill);
+        else
+            painter.drawPolyline(points);
     }
+}
+
+/// Qt 6.4 shares every few hundred pixels of a line among the threads of its pool, which costs far more than it saves,
+/// unless it is called from one of them. So one of them paints, while this thread waits.
+void paintFigures(QPainter& painter, const Projection& projection, const QRectF& area, const Drawing& drawing)
+{
+    QSemaphore done;
+    const auto paint = [&] {
+        paintFiguresHere(painter, projection, area, drawing);
+        done.release();
+    };
+    if (!QThreadPool::globalInstance()->tryStart(paint))
+        paint();
+    done.acquire();
 }
 
 /// The free place for a label's plate: inside a large subject, else beside its longer sides, where it hides no

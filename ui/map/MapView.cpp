@@ -224,6 +224,7 @@ void MapView::paintRuler(QPainter& painter, const Projection& projection) const
     const QLineF line(projection(m_measured->from), projection(m_measured->to));
     for (const Stroke& stroke : {look::selectionHalo, look::selection}) {
         painter.setPen(QPen(theme::colourOf(stroke.colour), stroke.pixels));
+        painter.setBrush(Qt::NoBrush);
         painter.drawLine(line);
         for (const QPointF end : {line.p1(), line.p2()})
             painter.drawEllipse(end, 2, 2);

@@ -17,25 +17,15 @@ CandidatePanel::CandidatePanel(Workbench& bench, QAction& coloursByRank)
 {
     m_sorted.setSourceModel(&m_table);
     m_sorted.setSortRole(CandidateTable::sortRole);
-    m_view->setObjectName("candidates");
-    m_view->setAccessibleName("Candidates");
+    makeCompact(*m_view, "Candidates");
     m_view->setModel(&m_sorted);
-    m_view->setFont(theme::font(0.9));
     m_view->setSortingEnabled(true);
     m_view->sortByColumn(CandidateTable::Rank, Qt::AscendingOrder);
     m_view->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_view->setSelectionMode(QAbstractItemView::SingleSelection);
-    m_view->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_view->setTabKeyNavigation(false);
-    m_view->setShowGrid(false);
     m_view->setWordWrap(false);
-    m_view->setAlternatingRowColors(true);
     m_view->setIconSize({10, 10});
     m_view->horizontalHeader()->setHighlightSections(false);
-    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    m_view->verticalHeader()->hide();
-    m_view->verticalHeader()->setMinimumSectionSize(1);
-    m_view->verticalHeader()->setDefaultSectionSize(m_view->fontMetrics().height() + 4);
+    m_view->horizontalHeader()->setResizeContentsPrecision(0);
     m_summary->setObjectName("cycle");
     m_summary->setFont(theme::font(0.9));
     setFocusProxy(m_view);

@@ -1,8 +1,12 @@
 #include "ui/panels/Controls.h"
 
+#include "ui/Theme.h"
+
 #include <QEvent>
+#include <QHeaderView>
 #include <QMenu>
 #include <QScrollArea>
+#include <QTableView>
 #include <QTextDocument>
 #include <QToolBar>
 #include <QToolButton>
@@ -42,6 +46,22 @@ void addMenuButton(QToolBar& bar, QMenu& menu)
     auto* button = static_cast<QToolButton*>(bar.widgetForAction(menu.menuAction()));
     button->setPopupMode(QToolButton::InstantPopup);
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+}
+
+void makeCompact(QTableView& table, const QString& name)
+{
+    table.setObjectName(name.toLower());
+    table.setAccessibleName(name);
+    table.setFont(theme::font(0.9));
+    table.setSelectionMode(QAbstractItemView::SingleSelection);
+    table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table.setTabKeyNavigation(false);
+    table.setShowGrid(false);
+    table.setAlternatingRowColors(true);
+    table.setMinimumHeight(3 * table.fontMetrics().height());
+    table.verticalHeader()->hide();
+    table.verticalHeader()->setMinimumSectionSize(table.fontMetrics().height() + 4);
+    table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 4);
 }
 
 void scrollIn(QScrollArea& area, QWidget* content)

@@ -4,6 +4,7 @@
 
 class QMenu;
 class QScrollArea;
+class QTableView;
 class QToolBar;
 
 /// Plain controls as the panels use them.
@@ -14,6 +15,9 @@ namespace egoscope {
 
 /// A button with the menu's title and icon that opens it.
 void addMenuButton(QToolBar& bar, QMenu& menu);
+
+/// Low, striped rows, and one selection. Its object name is `name` in lower case.
+void makeCompact(QTableView& table, const QString& name);
 
 /// Lets `content` scroll up and down, at the area's width.
 void scrollIn(QScrollArea& area, QWidget* content);

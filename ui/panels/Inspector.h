@@ -1,15 +1,16 @@
 #pragma once
 
-#include <QScrollArea>
+#include <QWidget>
 
-class QLabel;
+class QTableWidget;
 
 namespace egoscope {
 
+class TextLabel;
 class Workbench;
 
 /// The attributes of the selection at the playhead.
-class Inspector : public QScrollArea {
+class Inspector : public QWidget {
 public:
     explicit Inspector(const Workbench& bench);
 
@@ -22,8 +23,13 @@ protected:
 private:
     void showAttributes();
 
+    /// Returns whether the text is new. Only such cells are laid out and painted again.
+    bool setCell(int row, int column, const QString& text);
+
     const Workbench& m_bench;
-    QLabel* m_text;
+    TextLabel* m_title;
+    TextLabel* m_hint;
+    QTableWidget* m_table;
     bool m_isInView = false;
 };
 

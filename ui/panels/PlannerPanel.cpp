@@ -6,7 +6,6 @@
 #include "ui/Workbench.h"
 #include "ui/panels/Controls.h"
 #include "ui/panels/TextLabel.h"
-#include "ui/panels/WeightControl.h"
 
 #include <QAction>
 #include <QCheckBox>
@@ -55,8 +54,8 @@ PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
     connect(m_preset, &QComboBox::activated, this,
             [this](int index) { showWeights(CostWeights(presetNames()[index])); });
     for (const QComboBox* choice : {m_planner, m_vehicle, m_prediction, m_preset})
-        connect(choice, &QComboBox::activated, this, [this] { takeEdit(false); });
-    connect(m_candidates, &QSpinBox::valueChanged, this, [this] { takeEdit(false); });
+        connect(choice, &QComboBox::activated, this, [this] { takeEdit(Edit::Whole); });
+    connect(m_candidates, &QSpinBox::valueChanged, this, [this] { takeEdit(Edit::Whole); });
     for (const WeightControl* weight : m_weights)
         connect(weight, &WeightControl::edited, this, &PlannerPanel::takeEdit);
     connect(m_reruns, &QCheckBox::toggled, this, [this](bool isOn) { m_bench.preferences.set(keyOf(m_reruns), isOn); });
@@ -171,7 +170,7 @@ void PlannerPanel::showOrder()
     m_preset->setCurrentIndex(preset == presetNames().end() ? -1 : int(preset - presetNames().begin()));
 }
 
-void PlannerPanel::takeEdit(bool continuesDrag)
+void PlannerPanel::takeEdit(Edit edit)
 {
     showOrder();
     Preferences& preferences = m_bench.preferences;
@@ -182,7 +181,9 @@ void PlannerPanel::takeEdit(bool continuesDrag)
         preferences.set(keyOf(weight), weight->value());
 
     if (PlanOrder next = order(); m_reruns->isChecked()) {
-        next.continuesLast = continuesDrag;
+        next.continuesLast = edit == Edit::DragMiddle || edit == Edit::DragEnd;
+        if (edit == Edit::DragStart || edit == Edit::DragMiddle)
+            next.settings.candidates = 0; // Recording them takes ten times as long as planning, and can wait.
         m_bench.session.plan(next);
     }
 }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/session/Session.h"
-
-#include <QWidget>
+#include "ui/panels/WeightControl.h"
 
 class QCheckBox;
 class QComboBox;
@@ -12,7 +11,6 @@ class QSpinBox;
 namespace egoscope {
 
 class TextLabel;
-class WeightControl;
 class Workbench;
 struct Commands;
 
@@ -31,7 +29,7 @@ private:
     void restore();
     void showWeights(const CostWeights& weights);
     void showOrder();
-    void takeEdit(bool continuesDrag);
+    void takeEdit(Edit edit);
 
     Workbench& m_bench;
     QAction& m_run;

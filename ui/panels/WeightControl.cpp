@@ -70,14 +70,18 @@ WeightControl::WeightControl(const QString& name) : m_slider(new QSlider(Qt::Hor
     layout->addWidget(m_slider, 1, 0);
     layout->addWidget(m_number, 0, 1, 2, 1);
 
-    connect(m_slider, &QSlider::sliderReleased, this, [this] { m_isDragging = false; });
+    connect(m_slider, &QSlider::sliderReleased, this, [this] {
+        if (std::exchange(m_isDragging, false))
+            emit edited(Edit::DragEnd);
+    });
     connect(m_slider, &QSlider::valueChanged, this, [this](int notch) {
         setValue(weightAt(notch));
-        emit edited(std::exchange(m_isDragging, m_slider->isSliderDown()));
+        const bool wasDragging = std::exchange(m_isDragging, m_slider->isSliderDown());
+        emit edited(wasDragging ? Edit::DragMiddle : m_isDragging ? Edit::DragStart : Edit::Whole);
     });
     connect(m_number, &QDoubleSpinBox::valueChanged, this, [this](double weight) {
         setValue(weight);
-        emit edited(false);
+        emit edited(Edit::Whole);
     });
 }
 

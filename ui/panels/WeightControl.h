@@ -7,6 +7,8 @@ class QSlider;
 
 namespace egoscope {
 
+enum class Edit { Whole, DragStart, DragMiddle, DragEnd };
+
 /// One cost weight: its name, a slider that spans zero and 0.01 to 100 in equal ratios, and the exact number.
 class WeightControl : public QWidget {
     Q_OBJECT
@@ -20,8 +22,8 @@ public:
     void setValue(double value);
 
 signals:
-    /// By the user. `continuesDrag` is set for all but the first change of one drag.
-    void edited(bool continuesDrag);
+    /// By the user.
+    void edited(egoscope::Edit edit);
 
 private:
     QSlider* m_slider;
