@@ -13,6 +13,23 @@
 
 namespace egoscope {
 
+namespace {
+
+/// Its list or table, or else the first that the Tab key reaches.
+QWidget* mainControlOf(QWidget* panel)
+{
+    QList<QWidget*> controls = panel->findChildren<QWidget*>();
+    controls.removeIf([panel](const QWidget* control) {
+        return !control->isVisibleTo(panel) || control->window() != panel->window() ||
+               !(control->focusPolicy() & Qt::TabFocus);
+    });
+    std::ranges::stable_partition(controls,
+                                  [](const QWidget* control) { return control->inherits("QAbstractItemView"); });
+    return controls.value(0, panel);
+}
+
+} // namespace
+
 Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : m_window(window), m_bench(bench)
 {
     auto* inspector = new Inspector(bench);
@@ -34,7 +51,7 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
             dock->raise();
             dock->activateWindow();
             panel->setEnabled(true);
-            panel->setFocus(Qt::ShortcutFocusReason);
+            mainControlOf(panel)->setFocus(Qt::ShortcutFocusReason);
         });
     }
     connect((*this)[Panel::Inspector], &QDockWidget::visibilityChanged, inspector, &Inspector::setInView);

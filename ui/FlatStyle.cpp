@@ -21,7 +21,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         painter->setPen(option->palette.placeholderText().color());
         painter->setBrush(Qt::NoBrush);
         painter->drawRoundedRect(edge, 2, 2);
-    } else if (isButtonFace) {
+    } else if (isButtonFace && option->state.testAnyFlags(State_On | State_Sunken | State_MouseOver)) {
         QColor face = option->palette.highlight().color();
         face.setAlpha(option->state.testAnyFlags(State_On | State_Sunken) ? 80 : 35);
         painter->setPen(Qt::NoPen);
@@ -38,6 +38,14 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         painter->fillRect(option->rect, option->palette.button());
     if (element != CE_ToolBar)
         QProxyStyle::drawControl(element, option, painter, widget);
+}
+
+int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                         QStyleHintReturn* result) const
+{
+    if (hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_DockWidget_ButtonsHaveFrame)
+        return 0;
+    return QProxyStyle::styleHint(hint, option, widget, result);
 }
 
 QIcon FlatStyle::standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const

@@ -33,8 +33,12 @@ void Workbench::reveal(Subject subject)
 void Workbench::showFailure(TimeStep step)
 {
     clock.seek(step);
-    if (const std::optional<Subject> culprit = culpritAt(m_stage.replay(), step))
-        select(culprit);
+    const std::vector<Cause> causes = m_stage.replay().causesAt(step);
+    if (!causes.empty()) {
+        for (const Subject subject : partiesTo(m_stage.replay(), causes.front()))
+            select(subject);
+        emit causeShown(QString::fromStdString(causes.front().text));
+    }
     if (!m_stage.replay().actors().empty())
         emit revealed({Subject::Kind::Ego, m_stage.ego});
 }

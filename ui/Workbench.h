@@ -27,7 +27,7 @@ public:
     /// Selects, moves the playhead to where the subject exists if need be, and asks the map to show it.
     void reveal(Subject subject);
 
-    /// Goes to a step, brings the ego into view, and selects the obstacle that a check fails on there, if any.
+    /// Goes to a step, brings the ego into view, and selects those that a failure there is about.
     void showFailure(TimeStep step);
 
     void setLayers(const Layers& layers);
@@ -39,6 +39,7 @@ signals:
     /// Either run, or the ego that is plotted, is another.
     void stageChanged();
 
+    void causeShown(const QString& text);
     void selectionChanged();
     void layersChanged();
     void revealed(egoscope::Subject subject);

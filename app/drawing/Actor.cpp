@@ -43,6 +43,7 @@ Actor actorOf(const Ego& ego, std::string name, double dt)
 {
     Actor actor{std::move(name), ego.dynamics.vehicle().length, ego.dynamics.vehicle().width};
     actor.ego = &ego;
+    actor.vehicle = &ego.dynamics.vehicle();
     actor.trackToCentre = ego.dynamics.vehicle().centreToRearAxle;
     for (const VehicleState& state : ego.states)
         if (actor.driven.empty() || state.step * dt > actor.driven.back().time)
@@ -88,7 +89,42 @@ Actor usualActor(std::string name, TraceStates driven)
     return {std::move(name), vehicle.length, vehicle.width, std::move(driven), nullptr, vehicle.centreToRearAxle};
 }
 
+/// Gives an ego that only a trace describes the measures that a solution would have, from its state at each step.
+void measure(Actor& actor, const Scenario& scenario)
+{
+    for (int type = 1; type <= int(VehicleType::Truck); ++type) {
+        Ego ego{.dynamics = {VehicleModel::KinematicSingleTrack, VehicleType(type)}};
+        const Vehicle& vehicle = ego.dynamics.vehicle();
+        if (std::abs(vehicle.length - actor.length) > 0.01 || std::abs(vehicle.width - actor.width) > 0.01)
+            continue;
+        for (const auto& [step, state] : actor.statesBySteps(scenario.dt))
+            ego.states.push_back({step, state.pose.position, state.pose.heading, state.speed.value_or(0)});
+        actor.vehicle = &vehicle;
+        actor.measures = measuresOf(scenario, ego);
+    }
+}
+
 } // namespace
+
+TimeStep nearestStep(double time, double dt)
+{
+    return TimeStep(std::clamp<double>(std::round(time / dt), -lastPossibleStep, lastPossibleStep));
+}
+
+std::vector<std::pair<TimeStep, TraceState>> Actor::statesBySteps(double dt) const
+{
+    std::vector<std::pair<TimeStep, TraceState>> states;
+    for (const TraceState& state : driven)
+        if (const TimeStep step = nearestStep(state.time, dt); states.empty() || step > states.back().first)
+            states.emplace_back(step, stateAt(step * dt));
+    for (std::size_t i = 0; states.size() > 1 && i < states.size(); ++i) {
+        const std::size_t first = std::min(i, states.size() - 2);
+        const auto& [from, to] = std::tie(states[first].second, states[first + 1].second);
+        if (!states[i].second.speed)
+            states[i].second.speed = distance(from.pose.position, to.pose.position) / (to.time - from.time);
+    }
+    return states;
+}
 
 TraceState Actor::stateAt(double time) const
 {
@@ -149,6 +185,10 @@ std::vector<Actor> actorsOf(const Run& run)
     for (const Ego& ego : run.egos)
         if (!ego.states.empty())
             actors.push_back(actorOf(ego, egoName(ego.problemId, run.egos.size()), scenario.dt));
+    for (Actor& actor : actors)
+        for (const EgoAnalysis& analysis : run.analysis.egos)
+            if (analysis.problemId == actor.ego->problemId)
+                actor.measures = analysis.measures;
 
     if (run.trace) {
         const std::size_t egoCount = actors.size();
@@ -156,6 +196,8 @@ std::vector<Actor> actorsOf(const Run& run)
             Actor* owner = ownerOf(track, std::span(actors).first(egoCount));
             attach(owner ? *owner : actors.emplace_back(usualActor(track.name.value_or("ego"), {})), track,
                    run.trace->frame);
+            if (!owner && !track.name) // A named one may well be an obstacle of the scenario too.
+                measure(actors.back(), scenario);
         }
     }
 

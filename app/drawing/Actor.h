@@ -9,14 +9,19 @@ struct Actor {
     std::string name;
     double length = 0;
     double width = 0;
-    TraceStates driven;           ///< Of its centre.
-    const Track* track = nullptr; ///< Its plans, if the run's trace has any.
-    double trackToCentre = 0;     ///< Metres ahead from the positions in `track` to the centre.
-    const Ego* ego = nullptr;     ///< Its part of the solution, if it has one.
+    TraceStates driven;               ///< Of its centre.
+    const Track* track = nullptr;     ///< Its plans, if the run's trace has any.
+    double trackToCentre = 0;         ///< Metres ahead from the positions in `track` to the centre.
+    const Vehicle* vehicle = nullptr; ///< Its type; for a trace alone, the one that has its size, if any.
+    std::vector<Measure> measures;    ///< None without a type.
+    const Ego* ego = nullptr;         ///< Its part of the solution, if it has one.
 
     /// Interpolated. The first and the last state hold before and after.
     [[nodiscard]] TraceState stateAt(double time) const;
     [[nodiscard]] Rectangle footprintAt(double time) const;
+
+    /// One for each step that a driven state is nearest to, with its speed from the positions where it has none.
+    [[nodiscard]] std::vector<std::pair<TimeStep, TraceState>> statesBySteps(double dt) const;
 
     /// The path of its centre from `time` on: the latest plan issued by then, or without a trace the rest of what it
     /// drove. Empty when nothing of that is left.
@@ -25,6 +30,8 @@ struct Actor {
     /// Those of the latest plan issued by then, with positions as in `track`.
     [[nodiscard]] std::span<const Candidate> candidatesAt(double time) const;
 };
+
+[[nodiscard]] TimeStep nearestStep(double time, double dt);
 
 /// `feasible`, or the most exact word that the trace has for why it was rejected.
 [[nodiscard]] std::string outcomeOf(const Candidate& candidate);

@@ -115,7 +115,7 @@ private:
         if (const VehicleState* own = actor.ego ? actor.ego->stateAt(m_step) : nullptr;
             own && !actor.ego->dynamics.isPointMass())
             add("steering angle", fmt::format("{:.3f} rad", own->steeringAngle));
-        for (const Measure& measure : m_replay.measuresOf(actor)) {
+        for (const Measure& measure : actor.measures) {
             const auto reading = std::ranges::lower_bound(measure.readings, m_step, {}, &Reading::step);
             if (reading != measure.readings.end() && reading->step == m_step)
                 add(measure.label,

@@ -20,11 +20,11 @@ StepRange stepsToPlay(const Replay& replay)
     return steps.first <= steps.last ? steps : StepRange{};
 }
 
-std::vector<StepRange> nearMissesOf(const Analysis& analysis)
+std::vector<StepRange> nearMissesOf(std::span<const Actor> actors)
 {
     std::set<TimeStep> near;
     std::set<TimeStep> touching;
-    for (const EgoAnalysis& ego : analysis.egos) {
+    for (const Actor& ego : actors) {
         for (const Measure& measure : ego.measures) {
             const double least = measure.name == "clearance" ? 0.5 : measure.name == "time_to_collision" ? 1 : 0;
             for (const Reading& reading : least > 0 ? measure.readings : std::span<const Reading>())
@@ -54,7 +54,7 @@ std::vector<std::string> rejectionsOf(const std::optional<Trace>& trace)
 
 Replay::Replay(std::shared_ptr<const Run> run)
     : m_run(std::move(run)), m_actors(actorsOf(*m_run)), m_steps(stepsToPlay(*this)),
-      m_nearMisses(nearMissesOf(m_run->analysis)), m_rejections(rejectionsOf(m_run->trace))
+      m_nearMisses(nearMissesOf(m_actors)), m_rejections(rejectionsOf(m_run->trace))
 {
     std::set<TimeStep> failures;
     for (const Check& check : checks()) {
@@ -74,7 +74,7 @@ std::span<const Check> Replay::checks() const
 
 TimeStep Replay::stepAt(double time) const
 {
-    return TimeStep(std::clamp<double>(std::round(time / scenario().dt), -lastPossibleStep, lastPossibleStep));
+    return nearestStep(time, scenario().dt);
 }
 
 TimeStep Replay::stepShowing(std::optional<StepRange> failure) const
@@ -110,20 +110,13 @@ std::vector<Cause> Replay::causesAt(TimeStep step) const
         const std::size_t before = causes.size();
         for (const Evidence& evidence : check.evidence)
             if (stepShowing(evidence.steps) == step || (evidence.steps && evidence.steps->contains(step)))
-                causes.push_back({evidence.text, evidence.obstacleId});
+                causes.push_back({evidence.text, evidence.problemId, evidence.obstacleId, stepShowing(evidence.steps)});
         const auto lasts = [&](StepRange span) { return span.contains(step) || stepShowing(span) == step; };
         if (causes.size() == before && (stepShowing(check) == step || std::ranges::any_of(check.spans, lasts)))
-            causes.push_back({check.message});
+            causes.push_back({.text = check.message, .since = stepShowing(check)});
     }
+    std::ranges::stable_sort(causes, std::greater(), &Cause::since);
     return causes;
-}
-
-std::span<const Measure> Replay::measuresOf(const Actor& actor) const
-{
-    for (const EgoAnalysis& analysis : m_run->analysis.egos)
-        if (actor.ego && analysis.problemId == actor.ego->problemId)
-            return analysis.measures;
-    return {};
 }
 
 std::optional<Point> Replay::egoPosition(TimeStep step) const

@@ -7,7 +7,9 @@ namespace egoscope {
 /// Why a check fails at a step.
 struct Cause {
     std::string text;
+    std::optional<Id> problemId;
     std::optional<Id> obstacleId;
+    TimeStep since = 0;
 };
 
 /// A run, with what every view of it needs worked out once.
@@ -48,7 +50,7 @@ public:
     /// Whether a step is at or past the first of `failures()`.
     [[nodiscard]] bool hasFailedBy(TimeStep step) const { return !m_failures.empty() && step >= m_failures.front(); }
 
-    /// Of each failure that lasts over a step or is shown at it.
+    /// Of each failure that lasts over a step or is shown at it, the newest first.
     [[nodiscard]] std::vector<Cause> causesAt(TimeStep step) const;
 
     /// The steps at which an ego is within 0.5 m of an obstacle, or 1 s from hitting one, and touches none.
@@ -56,9 +58,6 @@ public:
 
     /// The outcomes of the trace's rejected candidates, sorted and distinct.
     [[nodiscard]] const std::vector<std::string>& rejections() const { return m_rejections; }
-
-    /// None for an actor that only a trace describes.
-    [[nodiscard]] std::span<const Measure> measuresOf(const Actor& actor) const;
 
     /// Where the first ego is; none in a scenario that has none.
     [[nodiscard]] std::optional<Point> egoPosition(TimeStep step) const;

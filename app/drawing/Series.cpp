@@ -24,20 +24,13 @@ std::pair<Readings, Readings> progressOf(const Replay& replay, const Actor& acto
 {
     Readings stations;
     Readings speeds;
-    Point before = actor.driven.front().pose.position;
-    for (const TraceState& driven : actor.driven) {
-        const TimeStep step = replay.stepAt(driven.time);
-        if (!stations.empty() && step == stations.back().step)
-            continue;
-        const TraceState state = actor.stateAt(replay.timeOf(step));
-        stations.push_back(
-            {step, stations.empty() ? 0 : stations.back().value + distance(before, state.pose.position)});
+    std::optional<Point> before;
+    for (const auto& [step, state] : actor.statesBySteps(replay.scenario().dt)) {
+        stations.push_back({step, before ? stations.back().value + distance(*before, state.pose.position) : 0});
         before = state.pose.position;
         if (state.speed)
             speeds.push_back({step, *state.speed});
     }
-    if (speeds.empty())
-        speeds = ratesOf(stations, replay.scenario().dt);
     return {std::move(stations), std::move(speeds)};
 }
 
@@ -106,17 +99,17 @@ Curves curvesOf(const Replay& replay, const Actor& actor, const ObstacleTable& o
     for (const Quantity gap : {Clearance, TimeToCollision})
         curves[gap] = {{}, Interval{0, std::numeric_limits<double>::infinity()}, 10};
     curves.blockages = blockagesOf(replay, actor, curves[Station].readings, obstacles);
-    if (!actor.ego)
+    if (!actor.vehicle)
         return curves;
 
-    const Vehicle& vehicle = actor.ego->dynamics.vehicle();
+    const Vehicle& vehicle = *actor.vehicle;
     const auto either = [](double limit) { return Interval{-limit, limit}; };
     curves[Speed].limits = vehicle.speeds;
     curves[Acceleration].limits = either(vehicle.maxAcceleration);
     curves[Jerk].limits = lattice::Limits().jerk;
-    curves[SteeringAngle] = {steeringOf(*actor.ego), either(vehicle.maxSteeringAngle)};
+    curves[SteeringAngle] = {actor.ego ? steeringOf(*actor.ego) : Readings(), either(vehicle.maxSteeringAngle)};
     curves[SteeringRate] = {ratesOf(curves[SteeringAngle].readings, dt), either(vehicle.maxSteeringRate)};
-    for (const Measure& measure : replay.measuresOf(actor))
+    for (const Measure& measure : actor.measures)
         for (const Quantity quantity : {Acceleration, Jerk, Clearance, TimeToCollision})
             if (measure.name == quantityNames[std::size_t(quantity)].key)
                 curves[quantity].readings = measure.readings;

@@ -41,7 +41,7 @@ struct Blockage {
 /// Blockages are found for this many metres beyond the end of the path.
 constexpr double stationsBeyondEnd = 15;
 
-/// All that is plotted of one actor. One that only a trace describes has speed, acceleration, jerk and station.
+/// All that is plotted of one actor. A trace has no steering, and without a vehicle type there are no gaps.
 struct Curves {
     std::array<Series, quantityNames.size()> series;
     std::vector<Blockage> blockages;

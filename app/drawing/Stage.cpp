@@ -28,6 +28,13 @@ void addComparison(Drawing& drawing, const Stage& stage, TimeStep step)
         drawing.addLine(pathOf(actor), look::egoPath);
 }
 
+void addSelection(Drawing& drawing, const Stage& stage, TimeStep step)
+{
+    for (const Polyline& outline : outlinesOf(stage.replay(), *stage.selected, step))
+        for (const Stroke& stroke : {look::selectionHalo, look::selection})
+            drawing.addLine(outline, stroke);
+}
+
 void addRows(std::string& text, const Presentation& run, const std::string& name)
 {
     for (std::size_t i = 0; i < run.curves.size(); ++i) {
@@ -96,14 +103,15 @@ std::optional<TimeStep> Stage::parting() const
 
 Drawing drawStage(const Stage& stage, TimeStep step)
 {
-    Drawing drawing;
+    const bool isOfRoadUser = stage.selected && stage.selected->kind <= Subject::Kind::Obstacle;
+    Drawing below;
     if (stage.other)
-        addComparison(drawing, stage, step);
-    drawing = drawStep(stage.replay(), step, stage.layers, std::move(drawing));
-    if (stage.selected)
-        for (const Polyline& outline : outlinesOf(stage.replay(), *stage.selected, step))
-            for (const Stroke& stroke : {look::selectionHalo, look::selection})
-                drawing.addLine(outline, stroke);
+        addComparison(below, stage, step);
+    if (stage.selected && !isOfRoadUser)
+        addSelection(below, stage, step);
+    Drawing drawing = drawStep(stage.replay(), step, stage.layers, below.figures);
+    if (isOfRoadUser)
+        addSelection(drawing, stage, step);
     return drawing;
 }
 

@@ -44,7 +44,7 @@ struct Stage {
 
 constexpr double partingDistance = 0.1;
 
-/// `drawStep` of the shown run, over the other run and under the outline of the selection.
+/// `drawStep` of the shown run, with the other run and the outline of the selection.
 [[nodiscard]] Drawing drawStage(const Stage& stage, TimeStep step);
 
 /// A row for each step of each vehicle in either run, with its time and every quantity.

@@ -93,7 +93,7 @@ void addActor(Drawing& drawing, const Actor& actor, double time)
 
 } // namespace
 
-Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers, Drawing drawing)
+Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers, std::span<const Figure> underVehicles)
 {
     const double time = replay.timeOf(step);
     const Hits hits = hitsAt(replay, step);
@@ -102,6 +102,7 @@ Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers, Draw
         if (actor.driven.front().time < time + replay.scenario().dt / 2)
             started.push_back(&actor);
 
+    Drawing drawing;
     if (layers.has(Layer::Lights))
         addLights(drawing, replay.scenario(), step);
     if (layers.has(Layer::Occupancies))
@@ -116,6 +117,7 @@ Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers, Draw
     if (layers.has(Layer::Plan))
         for (const Actor* actor : started)
             addPlan(drawing, actor->planAt(time));
+    std::ranges::copy(underVehicles, std::back_inserter(drawing.figures));
     for (const Obstacle& obstacle : replay.scenario().obstacles)
         addObstacle(drawing, obstacle, step, hits);
     for (const Actor* actor : started)

@@ -7,7 +7,8 @@
 namespace egoscope {
 
 /// What lies over `drawScene` at one step: the layers, traffic and egos. An obstacle that is hit has a red
-/// outline throughout the run, and is filled red during the contact. It is added to `drawing`.
-[[nodiscard]] Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers = {}, Drawing drawing = {});
+/// outline throughout the run, and is filled red during the contact.
+[[nodiscard]] Drawing drawStep(const Replay& replay, TimeStep step, const Layers& layers = {},
+                               std::span<const Figure> underVehicles = {});
 
 } // namespace egoscope

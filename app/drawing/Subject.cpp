@@ -179,14 +179,14 @@ std::optional<Subject> subjectAfter(std::optional<Subject> current, std::span<co
     return subjects.end() - found > 1 ? found[1] : subjects.front();
 }
 
-std::optional<Subject> culpritAt(const Replay& replay, TimeStep step)
+std::vector<Subject> partiesTo(const Replay& replay, const Cause& cause)
 {
-    const std::vector<Obstacle>& obstacles = replay.scenario().obstacles;
-    for (const Cause& cause : replay.causesAt(step))
-        for (std::size_t i = 0; i < obstacles.size(); ++i)
-            if (cause.obstacleId == obstacles[i].id)
-                return Subject{Kind::Obstacle, i};
-    return std::nullopt;
+    std::vector<Subject> parties;
+    for (const auto& [subject, id] : subjectsOf(replay))
+        if (id && subject.kind <= Kind::Obstacle &&
+            id == (subject.kind == Kind::Ego ? cause.problemId : cause.obstacleId))
+            parties.push_back(subject);
+    return parties;
 }
 
 } // namespace egoscope

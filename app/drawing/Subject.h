@@ -34,7 +34,7 @@ struct Subject {
 /// The one after `current`, going round; the first when that is not among them.
 [[nodiscard]] std::optional<Subject> subjectAfter(std::optional<Subject> current, std::span<const Subject> subjects);
 
-/// The obstacle that a check fails on at a step.
-[[nodiscard]] std::optional<Subject> culpritAt(const Replay& replay, TimeStep step);
+/// The ego that a cause is about, and then the obstacle, as far as it names them.
+[[nodiscard]] std::vector<Subject> partiesTo(const Replay& replay, const Cause& cause);
 
 } // namespace egoscope

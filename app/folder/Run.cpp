@@ -67,6 +67,12 @@ private:
         m_run.notices.push_back(Diagnostic{path.filename(), 0, std::move(problem), std::move(outcome)}.text());
     }
 
+    /// For a sidecar that is sound, and only not this run's.
+    void passOver(const fs::path& path, std::string reason)
+    {
+        m_run.choicesMade.push_back(Diagnostic{path.filename(), 0, std::move(reason), "ignored"}.text());
+    }
+
     void noticeChoice(FileKind kind, const std::vector<fs::path>& found, const fs::path& chosen)
     {
         constexpr std::size_t mostNamed = 5;
@@ -224,7 +230,7 @@ private:
             const bool isNamed =
                 path == m_namedTrace || !m_run.solution || solutionPathOf(path).stem() == m_run.solutionPath.stem();
             if (!isNamed && file.bytes.find(m_identity.solutionFingerprint) == std::string::npos) {
-                notice(path, "belongs to another solution", "ignored");
+                passOver(path, "belongs to another solution");
                 return std::nullopt;
             }
             Sidecar sidecar = read(file);
@@ -250,10 +256,10 @@ private:
                                m_run.solution ? std::vector{tracePathOf(m_run.solutionPath)} : std::vector<fs::path>());
         for (const fs::path& path : paths) {
             if (m_run.trace) {
-                notice(path, "is a second trace", "ignored");
+                passOver(path, "is a second trace");
             } else if (std::optional<Trace> trace = readSidecar(path, readTrace)) {
                 if (!m_run.solution && !m_run.mayBeFor(trace->scenarioId)) {
-                    notice(path, "is for another scenario", "ignored");
+                    passOver(path, "is for another scenario");
                     continue;
                 }
                 m_run.trace = std::move(trace);

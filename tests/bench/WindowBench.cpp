@@ -213,6 +213,7 @@ void watchMemory(const fs::path& scenario)
 
 int main(int argc, char** argv)
 {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     const QTemporaryDir preferences;
     qputenv("XDG_CONFIG_HOME", preferences.path().toUtf8());
     if (qEnvironmentVariableIsEmpty("DISPLAY"))

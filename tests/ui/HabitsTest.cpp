@@ -120,6 +120,7 @@ private slots:
                      qPrintable(focus->metaObject()->className() + focus->accessibleName()));
             user.press(Qt::Key_Tab);
         }
+        QVERIFY(user.map.hasFocus());
         for (const char* name : {"runs", "planner", "preset", "reruns", "evidence"})
             QVERIFY2(reached.contains(user.window.findChild<QWidget*>(name)), name);
         for (QSlider* slider : user.window.findChildren<QSlider*>())
@@ -133,6 +134,7 @@ private slots:
         const auto tabTo = [&user](const QWidget* control) {
             for (int i = 0; i < 200 && !control->hasFocus(); ++i)
                 user.press(Qt::Key_Tab);
+            QVERIFY2(control->hasFocus(), qPrintable(control->objectName()));
         };
         auto* slider = user.window.findChild<QSlider*>();
         tabTo(slider);
@@ -143,6 +145,7 @@ private slots:
         user.press(Qt::Key_Space);
         QVERIFY(box->isChecked() && !user.bench.clock.isPlaying());
         tabTo(user.window.findChild<QLabel*>("evidence"));
+        QVERIFY(!user.bench.session.isPlanning()); // Passing through the controls changes nothing.
         user.press(Qt::Key_Return);
         QCOMPARE(user.step(), user.collisionStep());
 

@@ -115,7 +115,8 @@ private slots:
         QVERIFY(linesOf(drawing, look::miss).value(0).endsWith(",9"));
         QVERIFY(labelsOf(drawing).contains("contact") && !labelsOf(drawStage(stage, 9)).contains("contact"));
 
-        QCOMPARE(culpritAt(stage.replay(), 10), Subject{Kind::Obstacle});
+        QCOMPARE(partiesTo(stage.replay(), stage.replay().causesAt(10).at(0)),
+                 (std::vector<Subject>{{Kind::Ego}, {Kind::Obstacle}}));
         QVERIFY(stage.replay().causesAt(9).empty());
         for (const TimeStep step : stage.replay().failures())
             QVERIFY(!stage.replay().causesAt(step).empty());
@@ -150,6 +151,20 @@ private slots:
             COMPARE_NEAR(*stage.shown->curves[1][Quantity::Speed].at(1), 10, 1e-9);
             VERIFY_CONTAINS(curvesTable(stage), "\n,'=other,2,0.2,");
         }
+    }
+
+    void measuresATraceAsItWouldItsSolution()
+    {
+        Scenario scenario = straightRoad();
+        scenario.obstacles = {movingCar(5, {{20, 0}}, 5)};
+        const Stage solved = stageOf(scenario, 20);
+        Track track{.driven = solved.replay().actors().front().driven};
+        for (TraceState& state : track.driven)
+            state.speed.reset();
+        track.plans = {{track.driven}};
+        const Curves traced = presentationOf(scenario, {}, Trace{.tracks = {track}})->curves.front();
+        for (const Quantity quantity : {Quantity::Speed, Quantity::Clearance, Quantity::TimeToCollision})
+            COMPARE_NEAR(traced[quantity].at(15).value(), solved.shown->curves.front()[quantity].at(15).value(), 1e-6);
     }
 
     void plotsWhatWasDriven()

@@ -8,8 +8,6 @@
 
 #include <QPainter>
 
-#include <ranges>
-
 namespace egoscope {
 namespace {
 

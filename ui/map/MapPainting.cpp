@@ -118,44 +118,53 @@ void paintFigures(QPainter& painter, const Projection& projection, const QRectF&
     done.acquire();
 }
 
-/// The free place for a label's plate: inside a large subject, else beside its longer sides, where it hides no
-/// vehicle in the same lane. None when all are taken.
-std::optional<QRectF> placeLabel(QSizeF size, const QRectF& subject, const QRectF& picture,
-                                 const std::vector<QRectF>& taken)
+/// The places for a label's plate, the best first: inside a large subject; else beside its longer sides, where it hides
+/// no vehicle in the same lane; and last on top of it.
+std::vector<QRectF> placesFor(QSizeF size, const QRectF& subject)
 {
-    QRectF plate({}, size);
     const bool fitsInside = subject.width() > 3 * size.width() && subject.height() > 3 * size.height();
     const QPointF beside = subject.height() > 1.2 * subject.width()
                                ? QPointF((subject.width() + size.width()) / 2 + 2, 0)
                                : QPointF(0, -(subject.height() + size.height()) / 2 - 2);
-    for (const QPointF shift : {fitsInside || subject.isNull() ? QPointF() : beside, -beside}) {
-        plate.moveCenter(subject.center() + shift);
-        if (picture.contains(plate) &&
-            std::ranges::none_of(taken, [&plate](const QRectF& other) { return other.intersects(plate); }))
-            return plate;
-    }
-    return std::nullopt;
+    QRectF middle({}, size);
+    middle.moveCenter(subject.center());
+    std::vector places{fitsInside || subject.isNull() ? middle : middle.translated(beside), middle.translated(-beside)};
+    if (std::max(subject.width(), subject.height()) > size.width())
+        places.push_back(middle);
+    return places;
 }
 
+/// No label covers another, and one that is not essential covers no other's subject.
 void paintLabels(QPainter& painter, const Projection& projection, std::span<const Label* const> labels)
 {
-    const QRectF& picture = projection.picture();
     constexpr double leastScaleForAll = 2.5;
     constexpr int widestText = 160;
+    const QRectF& picture = projection.picture();
+    std::vector<std::pair<const Label*, QRectF>> subjects;
+    for (const Label* label : labels) {
+        QPolygonF points;
+        for (const Point point : label->subject)
+            points << projection(point);
+        if (picture.contains(points.boundingRect().center()) &&
+            (label->isEssential || projection.camera().scale >= leastScaleForAll))
+            subjects.emplace_back(label, points.boundingRect());
+    }
+
     painter.setFont(theme::font(0.85));
     std::vector<QRectF> taken;
-    for (const Label* each : labels) {
-        const Label& label = *each;
-        QPolygonF points;
-        for (const Point point : label.subject)
-            points << projection(point);
-        const QRectF subject = points.boundingRect();
-        if (!picture.contains(subject.center()) || (!label.isEssential && projection.camera().scale < leastScaleForAll))
-            continue;
+    for (const auto& [label, subject] : subjects) {
+        const auto isFree = [&, own = label](const QRectF& plate) {
+            const auto isCovered = [&](const auto& other) {
+                return other.first != own && (plate + QMarginsF(4, 4, 4, 4)).contains(other.second.center());
+            };
+            return picture.contains(plate) && (own->isEssential || std::ranges::none_of(subjects, isCovered)) &&
+                   std::ranges::none_of(taken, [&plate](const QRectF& other) { return other.intersects(plate); });
+        };
         const QString text =
-            painter.fontMetrics().elidedText(QString::fromStdString(label.text), Qt::ElideRight, widestText);
-        if (const std::optional<QRectF> plate = placeLabel(plateSize(painter, text), subject, picture, taken))
-            taken.push_back(paintPlate(painter, plate->topLeft().toPoint(), text, label.background));
+            painter.fontMetrics().elidedText(QString::fromStdString(label->text), Qt::ElideRight, widestText);
+        const std::vector<QRectF> places = placesFor(plateSize(painter, text), subject);
+        if (const auto place = std::ranges::find_if(places, isFree); place != places.end())
+            taken.push_back(paintPlate(painter, place->topLeft().toPoint(), text, label->background));
     }
 }
 

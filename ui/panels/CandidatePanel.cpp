@@ -28,7 +28,6 @@ CandidatePanel::CandidatePanel(Workbench& bench, QAction& coloursByRank)
     m_view->horizontalHeader()->setResizeContentsPrecision(0);
     m_summary->setObjectName("cycle");
     m_summary->setFont(theme::font(0.9));
-    setFocusProxy(m_view);
 
     auto* sort = new QAction(m_view);
     sort->setShortcuts({Qt::Key_Return, Qt::Key_Enter});
@@ -84,6 +83,8 @@ void CandidatePanel::showCycle()
     m_summary->setText(count > 0                    ? QString("%1 in this cycle").arg(count)
                        : stage.replay().run().trace ? "The trace has none for this cycle."
                                                     : "This run has no trace.");
+    m_view->setColumnHidden(CandidateTable::Kind,
+                            count == 0 || m_table.index(0, CandidateTable::Kind).data().toString().isEmpty());
     m_view->setColumnHidden(CandidateTable::Vehicle, stage.replay().actors().size() < 2);
     if (count > 0 && std::exchange(m_fittedColumns, m_table.columnCount()) != m_table.columnCount()) {
         m_view->resizeColumnsToContents();

@@ -3,8 +3,6 @@
 #include "app/QtPaths.h"
 #include "ui/Theme.h"
 
-#include <QSize>
-
 namespace egoscope {
 
 void CandidateTable::show(const Stage& stage, TimeStep step)

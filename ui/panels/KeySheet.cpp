@@ -53,9 +53,14 @@ void showKeySheet(QMainWindow& window)
         layout->addWidget(new QLabel("<table>" + rows.first(count).join("") + "</table>"), 0, column, Qt::AlignTop);
         rows = rows.sliced(count);
     }
+    auto* mouse = new QLabel("On the map, click selects, drag pans and the wheel zooms. On the timeline and the plots, "
+                             "click seeks, right click places the second cursor and the wheel zooms.");
+    mouse->setWordWrap(true);
+    mouse->setForegroundRole(QPalette::PlaceholderText);
+    layout->addWidget(mouse, 1, 0, 1, columns - 1);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, sheet, &QDialog::close);
-    layout->addWidget(buttons, 1, 0, 1, columns);
+    layout->addWidget(buttons, 1, columns - 1);
     sheet->open();
 }
 

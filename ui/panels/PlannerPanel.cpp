@@ -48,7 +48,6 @@ PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
     layout->setSpacing(0);
     layout->addWidget(area);
     layout->addLayout(makeFooter(commands));
-    setFocusProxy(m_planner);
     restore();
 
     connect(m_preset, &QComboBox::activated, this,

@@ -34,7 +34,7 @@ RunsPanel::RunsPanel(Workbench& bench, QAction& jumpToParting)
       m_scenarios(makeChoice("Scenario")), m_list(new QTreeWidget),
       m_hint(new TextLabel({}, QPalette::PlaceholderText)), m_parting(new QPushButton)
 {
-    m_title->setFont(theme::font(1, QFont::Bold));
+    m_title->setFont(theme::font(0.9, QFont::Bold));
     m_facts->setFont(theme::font(0.85));
     m_hint->setFont(theme::font(0.85));
     m_parting->setObjectName("parting");
@@ -50,7 +50,6 @@ RunsPanel::RunsPanel(Workbench& bench, QAction& jumpToParting)
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    setFocusProxy(m_list);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 6, 10, 6);
@@ -86,6 +85,7 @@ void RunsPanel::showScenario()
 {
     const Run& run = *m_bench.session.run();
     m_title->setText(textOf(run.scenario->id));
+    m_title->setToolTip(plainTip(m_title->text()));
     m_facts->setText(factsOf(*run.scenario));
     QStringList names;
     for (const std::filesystem::path& path : run.scenarioChoices)

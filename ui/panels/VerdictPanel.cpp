@@ -25,6 +25,11 @@ VerdictPanel::VerdictPanel(Workbench& bench) : m_bench(bench), m_notices(new Tex
     layout->addStretch();
     scrollIn(*this, content);
     connect(&bench, &Workbench::runChanged, this, &VerdictPanel::showVerdict);
+    connect(&bench, &Workbench::causeShown, this, [this](const QString& text) {
+        for (TextLabel* line : m_verdict->findChildren<TextLabel*>("evidence"))
+            if (line->text() == text)
+                ensureWidgetVisible(line, 0, 2 * fontMetrics().height());
+    });
     connect(&bench.session, &Session::stalenessChanged, this, &VerdictPanel::showVerdict);
 }
 
@@ -59,6 +64,9 @@ void VerdictPanel::showVerdict()
     delete widget()->layout()->replaceWidget(m_verdict, verdict);
     delete std::exchange(m_verdict, verdict);
     verdict->show();
+    for (QWidget* before = this; QWidget * line : verdict->findChildren<QWidget*>())
+        if (line->focusPolicy() == Qt::TabFocus)
+            setTabOrder(std::exchange(before, line), line);
 }
 
 } // namespace egoscope

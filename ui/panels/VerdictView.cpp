@@ -145,7 +145,7 @@ void VerdictView::addReasons(const Replay& replay, const Check& check, QVBoxLayo
         lines.addWidget(message);
     }
     addEvidence(replay, check.evidence, theme::colourOf(check.status), lines);
-    if (!check.note.empty())
+    if (!check.note.empty() && m_notes.insert(check.note).second)
         lines.addWidget(new TextLabel(check.note, QPalette::PlaceholderText));
 }
 

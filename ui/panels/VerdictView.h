@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 class QVBoxLayout;
 
 namespace egoscope {
@@ -29,6 +31,7 @@ private:
 
     Workbench& m_bench;
     QVBoxLayout* m_layout;
+    std::set<std::string> m_notes; ///< One that holds for several checks is shown once.
 };
 
 } // namespace egoscope

@@ -81,6 +81,15 @@ QString Plot::readoutOf(const Series& series) const
                : text;
 }
 
+QString Plot::absence() const
+{
+    if (m_quantity != Quantity::Clearance && m_quantity != Quantity::TimeToCollision)
+        return "this run does not record it";
+    if (!stage().replay().actors()[stage().ego].vehicle)
+        return "measured only for an ego of one of the four vehicle types";
+    return m_quantity == Quantity::Clearance ? "no obstacle is near" : "never on course for a collision";
+}
+
 bool Plot::isSteering() const
 {
     return m_quantity == Quantity::SteeringAngle || m_quantity == Quantity::SteeringRate;
@@ -105,8 +114,10 @@ Interval Plot::valuesToShow(StepRange steps) const
     }
     // A steady run must not magnify its rounding errors.
     const double growth = std::max(0.0, (isSteering() ? 0.02 : 2) - values.width());
-    return series().limits && series().limits->low == 0 ? Interval{values.low, values.high + growth}
-                                                        : Interval{values.low - growth / 2, values.high + growth / 2};
+    return values.low >= 0 && values.low < growth / 2 &&
+                   (m_quantity == Quantity::Speed || std::isfinite(series().ceiling))
+               ? Interval{0, values.width() + growth}
+               : Interval{values.low - growth / 2, values.high + growth / 2};
 }
 
 double Plot::yOf(double value) const
@@ -159,8 +170,7 @@ void Plot::paintBackdrop()
     painter.setPen(palette().placeholderText().color());
     painter.drawText(margin, 2 + fontMetrics().ascent(), textOf(quantityNames[std::size_t(m_quantity)].label));
     if (series().readings.empty() && (!otherSeries() || otherSeries()->readings.empty())) {
-        painter.drawText(QRectF(axis().pixels.low, 0, axis().pixels.width(), height()), Qt::AlignCenter,
-                         "no values in this run");
+        painter.drawText(QRectF(axis().pixels.low, 0, axis().pixels.width(), height()), Qt::AlignCenter, absence());
         return;
     }
     paintScale(painter);
@@ -196,8 +206,10 @@ void Plot::paintScale(QPainter& painter) const
                                  ? QString("limit ±%1").arg(limits->high)
                                  : QString("limits %1 to %2").arg(limits->low).arg(limits->high);
         painter.setPen(palette().placeholderText().color());
-        painter.drawText(QRectF(margin, 2, pixels.high - margin, height() - inset - 3),
-                         Qt::AlignRight | Qt::AlignBottom, QString(text).replace('-', "−"));
+        const int line = fontMetrics().height();
+        painter.drawText(QRectF(margin, 2 + 2 * line, pixels.high - margin, line),
+                         Qt::AlignVCenter | (otherSeries() ? Qt::AlignRight : Qt::AlignLeft), // Clear of its readout.
+                         QString(text).replace('-', "−"));
     }
 }
 

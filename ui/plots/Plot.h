@@ -40,6 +40,9 @@ private:
     [[nodiscard]] const Series* otherSeries() const;
 
     [[nodiscard]] QString readoutOf(const Series& series) const;
+    /// Why there is nothing to plot.
+    [[nodiscard]] QString absence() const;
+
     [[nodiscard]] bool isSteering() const;
     [[nodiscard]] double yOf(double value) const;
     [[nodiscard]] Interval valuesToShow(StepRange steps) const;

@@ -138,12 +138,14 @@ void Timeline::paintOtherRun(QPainter& painter, const QRectF& area) const
     const double half = area.height() / 2 - 3;
     painter.setPen(QPen(theme::colourOf(Status::Fail), 1.5));
     painter.setBrush(palette().base());
-    for (const Check& check : other.checks()) {
-        const TimeStep shownAt = other.stepShowing(check);
-        for (const StepRange span : check.spans.empty() ? std::vector{StepRange{shownAt, shownAt}} : check.spans)
-            if (const Interval extent = time.extentOf(span, 5); check.status == Status::Fail && span.meets(time.steps))
-                painter.drawRoundedRect(QRectF(extent.low, y - half, extent.width(), 2 * half), 2, 2);
-    }
+    std::vector<StepRange> spans;
+    for (const TimeStep step : other.failures())
+        spans.push_back({step, step});
+    for (const Check& check : other.checks())
+        std::ranges::copy(check.spans, std::back_inserter(spans));
+    for (const StepRange span : merged(spans))
+        if (const Interval extent = time.extentOf(span, 5); span.meets(time.steps))
+            painter.drawRoundedRect(QRectF(extent.low, y - half, extent.width(), 2 * half), 2, 2);
 }
 
 void Timeline::paintPlayhead(QPainter& painter) const
