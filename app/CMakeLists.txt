@@ -22,4 +22,5 @@ qt_add_resources(egoscope_app demos
 
 add_subdirectory(cli)
 add_subdirectory(drawing)
+add_subdirectory(server)
 add_subdirectory(session)

@@ -95,7 +95,12 @@ void nameRun(PlanResult& result, const fs::path& folder, const std::string& stem
     if (result.solutionPath != wanted)
         result.notices.push_back(oneLine(
             fmt::format("{} is protected, or not a run of egoscope on this scenario; it is kept, and this run is {}",
-                        wanted.filename().string(), result.solutionPath.filename().string())));
+                        (isPresent(wanted)                ? wanted
+                         : isPresent(tracePathOf(wanted)) ? tracePathOf(wanted)
+                                                          : verdictPathOf(wanted))
+                            .filename()
+                            .string(),
+                        result.solutionPath.filename().string())));
 }
 
 std::string failureOf(const PlannedRun& run)

@@ -2,11 +2,15 @@
 
 #include "model/io/Diagnostic.h"
 
-#include <QtGlobal>
+#include <QCoreApplication>
+#include <QProcess>
+#include <QSocketNotifier>
 
+#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace egoscope {
 
@@ -24,6 +28,29 @@ bool hasDisplay()
 bool isErrorOutputTerminal()
 {
     return isatty(STDERR_FILENO) == 1;
+}
+
+void quitOnInterrupt()
+{
+    static const int interrupts = eventfd(0, EFD_CLOEXEC);
+    auto* notifier = new QSocketNotifier(interrupts, QSocketNotifier::Read, QCoreApplication::instance());
+    QObject::connect(notifier, &QSocketNotifier::activated, [] { QCoreApplication::exit(); });
+    for (const int number : {SIGINT, SIGTERM})
+        std::signal(number, [](int) { eventfd_write(interrupts, 1); });
+}
+
+bool openInBrowser(const QString& url)
+{
+    QStringList command = QProcess::splitCommand(qEnvironmentVariable("BROWSER").section(':', 0, 0));
+    if (command.isEmpty())
+        command << "xdg-open";
+    command.removeAll("%s");
+    QProcess browser;
+    browser.setProgram(command.value(0));
+    browser.setArguments(command.mid(1) << url);
+    browser.setStandardOutputFile(QProcess::nullDevice());
+    browser.setStandardErrorFile(QProcess::nullDevice());
+    return browser.startDetached();
 }
 
 void replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments)

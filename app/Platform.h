@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+class QString;
+
 /// Every call that only Linux has.
 namespace egoscope {
 
@@ -14,6 +16,12 @@ namespace egoscope {
 [[nodiscard]] bool hasDisplay();
 
 [[nodiscard]] bool isErrorOutputTerminal();
+
+/// From now on Ctrl+C, or a request to terminate, ends the application's event loop.
+void quitOnInterrupt();
+
+/// In the one that `BROWSER` names, or else the desktop's. Returns whether that could be started.
+[[nodiscard]] bool openInBrowser(const QString& url);
 
 /// Continues this process as another program. Throws `InputError` when that cannot be started.
 [[noreturn]] void replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);

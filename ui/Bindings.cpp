@@ -98,7 +98,8 @@ void bindMapCommands(const Commands& commands, Workbench& bench, MapView& map)
     on(commands.nextRoadUser, [&bench] {
         const Stage& stage = bench.stage();
         if (const std::optional<Subject> next =
-                subjectAfter(stage.selected, roadUsersAt(stage.replay(), bench.clock.step())))
+                subjectAfter(stage.selected, roadUsersAt(stage.replay(), bench.clock.step(),
+                                                         stage.egoPose(bench.clock.step()).value_or(Pose()).position)))
             bench.reveal(*next);
     });
     on(commands.deselect, [&] {

@@ -29,6 +29,7 @@ egoscope_add_layer(ui
     panels/KeySheet.cpp
     panels/PlannerPanel.cpp
     panels/RunsPanel.cpp
+    panels/ServeBar.cpp
     panels/TextLabel.cpp
     panels/VerdictPanel.cpp
     panels/VerdictView.cpp
@@ -41,10 +42,10 @@ egoscope_add_layer(ui
     timeline/Timeline.cpp
     timeline/TransportBar.cpp)
 set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_ui PUBLIC egoscope::drawing egoscope::session Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
+target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
 
 set(icons cancel egoscope find fit-map fit-run float follow heading-up layers loop next-failure open
-    pause play plots previous-failure ruler run step-back step-forward)
+    pause play plots previous-failure ruler run serve step-back step-forward)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(egoscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 

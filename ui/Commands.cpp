@@ -33,6 +33,7 @@ QAction* asSwitch(QAction* action)
 
 QAction* remembered(QAction* action, Preferences& preferences, const QString& key, bool isOnAtFirst = false)
 {
+    action->setObjectName(key);
     asSwitch(action)->setChecked(preferences.value(key, isOnAtFirst).toBool());
     QObject::connect(action, &QAction::toggled, [&preferences, key](bool isOn) { preferences.set(key, isOn); });
     return action;
@@ -77,7 +78,7 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     about = help->addAction("&About egoscope");
 
     needingRun = inspect->actions() + view->actions() + playback->actions() + panels;
-    needingRun << exportPicture << exportVideo << resetLayout;
+    needingRun << serve << exportPicture << exportVideo << resetLayout;
 }
 
 void Commands::addFileMenu(QMenu* file)
@@ -89,6 +90,8 @@ void Commands::addFileMenu(QMenu* file)
     for (const Demo& demo : egoscope::demos())
         demos << demoMenu->addAction(textOf(demo.title));
     file->addSeparator();
+    serve = asSwitch(add(file, "&Serve to drawtonomy", "Ctrl+B", "serve"));
+    serve->setIconText("Serve");
     exportPicture = add(file, "Export &Picture…", "Ctrl+E");
     exportVideo = add(file, "Export &Video…", "Ctrl+Shift+E");
     exportPlots = add(file, "Export Plots as &CSV…", "Ctrl+Shift+S");

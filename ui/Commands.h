@@ -19,6 +19,7 @@ struct Commands {
     QAction* openFile;
     QMenu* recentMenu;
     QList<QAction*> demos; ///< In the order of `demos()`.
+    QAction* serve;
     QAction* exportPicture;
     QAction* exportVideo;
     QAction* exportPlots;

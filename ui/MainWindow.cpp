@@ -8,6 +8,7 @@
 #include "ui/panels/ErrorBanner.h"
 #include "ui/panels/FindBox.h"
 #include "ui/panels/KeySheet.h"
+#include "ui/panels/ServeBar.h"
 #include "ui/panels/TextLabel.h"
 #include "ui/panels/WelcomePage.h"
 #include "ui/timeline/TimeStrips.h"
@@ -68,7 +69,7 @@ MainWindow::MainWindow()
     m_pages->addWidget(new WelcomePage(m_commands));
     m_pages->addWidget(makeWorkspace());
     auto* banner = new ErrorBanner;
-    setCentralWidget(column(banner, m_pages));
+    setCentralWidget(column(banner, column(new ServeBar(m_bench.session, *m_commands.serve), m_pages)));
     addToolbar();
     addStatusBar();
 
@@ -137,7 +138,7 @@ void MainWindow::addToolbar()
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addAction(m_commands.openFolder);
     bar->addSeparator();
-    bar->addAction(m_commands.run);
+    bar->addActions({m_commands.run, m_commands.serve});
     bar->addSeparator();
     bar->addActions({m_commands.follow, m_commands.headingUp, m_commands.fitRun, m_commands.fitMap, m_commands.ruler});
     addMenuButton(*bar, *m_commands.layerMenu);
@@ -148,7 +149,10 @@ void MainWindow::addToolbar()
     auto* find = new FindBox(m_bench);
     bar->addWidget(find)->setEnabled(false);
     connect(m_commands.find, &QAction::enabledChanged, bar->actions().back(), &QAction::setEnabled);
-    connect(m_commands.find, &QAction::triggered, find, [find] { find->setFocus(Qt::ShortcutFocusReason); });
+    connect(m_commands.find, &QAction::triggered, find, [find] {
+        find->setFocus(Qt::ShortcutFocusReason);
+        find->selectAll();
+    });
     connect(find, &FindBox::done, m_map, qOverload<>(&QWidget::setFocus));
 }
 
@@ -193,7 +197,10 @@ void MainWindow::showRun(bool isReload)
     setWindowTitle(toQString(m_bench.session.run()->scenarioPath.filename()) + " — egoscope");
     if (isReload)
         return;
-    m_pages->setCurrentIndex(1);
+    if (m_pages->count() > 1) { // Even when hidden, the welcome page would set the least width.
+        m_pages->widget(0)->deleteLater();
+        m_pages->removeWidget(m_pages->widget(0));
+    }
     m_docks.appear();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest); // The camera is fitted to the map's final size.
     m_map->resetCamera();

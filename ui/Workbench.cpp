@@ -34,13 +34,13 @@ void Workbench::showFailure(TimeStep step)
 {
     clock.seek(step);
     const std::vector<Cause> causes = m_stage.replay().causesAt(step);
-    if (!causes.empty()) {
+    if (!causes.empty())
         for (const Subject subject : partiesTo(m_stage.replay(), causes.front()))
             select(subject);
-        emit causeShown(QString::fromStdString(causes.front().text));
-    }
     if (!m_stage.replay().actors().empty())
         emit revealed({Subject::Kind::Ego, m_stage.ego});
+    if (!causes.empty())
+        emit causeShown(causes.front());
 }
 
 void Workbench::setLayers(const Layers& layers)
@@ -54,7 +54,9 @@ void Workbench::followRuns()
     const Stage before = m_stage;
     m_stage.shown = session.snapshot().presentation;
     m_stage.other = runs.other();
-    m_stage.otherName = RunEntry{runs.compared().value_or("")}.name();
+    m_stage.otherName = RunEntry{runs.showsPrevious() ? session.run()->path() : runs.compared().value_or("")}.name();
+    if (runs.showsPrevious())
+        std::swap(m_stage.shown, m_stage.other);
     if (m_stage.shown == before.shown && m_stage.other == before.other)
         return;
 

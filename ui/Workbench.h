@@ -39,7 +39,7 @@ signals:
     /// Either run, or the ego that is plotted, is another.
     void stageChanged();
 
-    void causeShown(const QString& text);
+    void causeShown(const egoscope::Cause& cause);
     void selectionChanged();
     void layersChanged();
     void revealed(egoscope::Subject subject);

@@ -32,6 +32,10 @@ int render(char* program, const RenderRequest& request)
     for (const std::vector<std::string>* lines : {&run.choicesMade, &run.notices})
         for (const std::string& line : *lines)
             std::cerr << line << '\n';
+    for (const std::string& line :
+         shot.stage.other ? shot.stage.other->replay.run().notices : std::vector<std::string>())
+        if (std::ranges::count(run.notices, line) == 0)
+            std::cerr << line << '\n';
     return 0;
 }
 

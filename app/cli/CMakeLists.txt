@@ -4,9 +4,10 @@ egoscope_add_program(egoscope
     ExplainCommand.cpp
     InfoCommand.cpp
     Main.cpp
+    OpenCommand.cpp
     PlanCommand.cpp
     PlannerOptions.cpp
     ResultJson.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)
-target_link_libraries(egoscope PRIVATE egoscope::app CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(egoscope PRIVATE egoscope::server CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 #include "app/JudgeSolution.h"
 #include "app/batch/Batch.h"
 #include "app/cli/PlannerOptions.h"
+#include "app/folder/Run.h"
 
 /// Each command prints its result and returns the exit code. Bad input throws `InputError`.
 namespace egoscope::cli {
@@ -36,6 +37,14 @@ struct BatchOptions {
     bool json = false;
 };
 
+struct OpenOptions {
+    OpenRequest request;
+    std::string appUrl;
+    std::uint16_t port = 0;
+    bool noBrowser = false;
+    bool onlyPaths = false;
+};
+
 struct InfoOptions {
     std::filesystem::path scenario;
     bool inFull = false;
@@ -53,6 +62,7 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runExplain(const ExplainOptions& options);
 [[nodiscard]] ExitCode runPlan(const PlanOptions& options);
 [[nodiscard]] ExitCode runBatch(const BatchOptions& options);
+[[nodiscard]] ExitCode runOpen(const OpenOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);
 /// Takes the whole command line after the program.

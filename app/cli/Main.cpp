@@ -3,6 +3,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/RenderSyntax.h"
+#include "app/server/ServerSettings.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -21,6 +22,7 @@ public:
         m_app.require_subcommand(0, 1);
         m_app.footer("Example: egoscope results/\nExit codes: 0 done, 1 a gate that you asked for failed, 2 bad usage "
                      "or input.");
+        addOpen();
         addVerdict();
         addExplain();
         addPlan();
@@ -60,6 +62,25 @@ private:
         return m_app.add_subcommand(name, summary)
             ->footer("Example: egoscope " + example)
             ->callback([this, command, &options] { m_command = [command, &options] { return command(options); }; });
+    }
+
+    void addOpen()
+    {
+        CLI::App* command = add("open", "Serve a run to drawtonomy in the browser, and every new one as it is written",
+                                "open results/ --no-browser", runOpen, m_open);
+        m_open.appUrl = ServerSettings().appUrl.toStdString();
+        command->add_option("TARGET", m_open.request.target, "A results folder, or a file in one")->required();
+        command->add_option("--solution", m_open.request.solution, "By default the first by name")->type_name("FILE");
+        command->add_option("--verdict", m_open.request.verdict, "By default the solution's")->type_name("FILE");
+        command->add_option("--trace", m_open.request.trace, "By default the solution's")->type_name("FILE");
+        command->add_option("--port", m_open.port, "By default a free one")
+            ->check(CLI::Range(0, 65535).description(""))
+            ->type_name("N");
+        command->add_option("--app-origin", m_open.appUrl, "The one origin that may read, and the base of the URL")
+            ->type_name("URL")
+            ->capture_default_str();
+        command->add_flag("--no-browser", m_open.noBrowser, "Only print the URL");
+        command->add_flag("--copy", m_open.onlyPaths, "Start no server, and print the files' paths");
     }
 
     void addVerdict()
@@ -186,6 +207,7 @@ private:
     CLI::App m_app{"Run, check and debug CommonRoad motion planners.", "egoscope"};
     std::function<ExitCode()> m_command;
     std::filesystem::path m_target;
+    OpenOptions m_open;
     VerdictOptions m_verdict;
     ExplainOptions m_explain;
     PlanOptions m_plan;

@@ -89,6 +89,15 @@ Actor usualActor(std::string name, TraceStates driven)
     return {std::move(name), vehicle.length, vehicle.width, std::move(driven), nullptr, vehicle.centreToRearAxle};
 }
 
+/// A trace may also record the traffic, which must not be measured against itself.
+bool isAnObstacle(const Actor& actor, const Scenario& scenario)
+{
+    const TraceState& start = actor.driven.front();
+    return std::ranges::any_of(scenario.obstacles, [&](const Obstacle& obstacle) {
+        return contains(obstacle.regionAt(nearestStep(start.time, scenario.dt)), start.pose.position);
+    });
+}
+
 /// Gives an ego that only a trace describes the measures that a solution would have, from its state at each step.
 void measure(Actor& actor, const Scenario& scenario)
 {
@@ -114,9 +123,16 @@ TimeStep nearestStep(double time, double dt)
 std::vector<std::pair<TimeStep, TraceState>> Actor::statesBySteps(double dt) const
 {
     std::vector<std::pair<TimeStep, TraceState>> states;
-    for (const TraceState& state : driven)
-        if (const TimeStep step = nearestStep(state.time, dt); states.empty() || step > states.back().first)
-            states.emplace_back(step, stateAt(step * dt));
+    constexpr TimeStep longestGap = 100;
+    constexpr std::size_t mostFilled = 100'000;
+    for (const TraceState& state : driven) {
+        const TimeStep step = nearestStep(state.time, dt);
+        const bool fills =
+            !states.empty() &&
+            (step <= states.back().first || (step - states.back().first <= longestGap && states.size() < mostFilled));
+        for (TimeStep next = fills ? states.back().first + 1 : step; next <= step; ++next)
+            states.emplace_back(next, stateAt(next * dt));
+    }
     for (std::size_t i = 0; states.size() > 1 && i < states.size(); ++i) {
         const std::size_t first = std::min(i, states.size() - 2);
         const auto& [from, to] = std::tie(states[first].second, states[first + 1].second);
@@ -191,12 +207,13 @@ std::vector<Actor> actorsOf(const Run& run)
                 actor.measures = analysis.measures;
 
     if (run.trace) {
+        constexpr std::size_t mostMeasured = 20;
         const std::size_t egoCount = actors.size();
         for (const Track& track : run.trace->tracks) {
             Actor* owner = ownerOf(track, std::span(actors).first(egoCount));
             attach(owner ? *owner : actors.emplace_back(usualActor(track.name.value_or("ego"), {})), track,
                    run.trace->frame);
-            if (!owner && !track.name) // A named one may well be an obstacle of the scenario too.
+            if (!owner && actors.size() <= mostMeasured && !(track.name && isAnObstacle(actors.back(), scenario)))
                 measure(actors.back(), scenario);
         }
     }

@@ -20,7 +20,7 @@ struct Actor {
     [[nodiscard]] TraceState stateAt(double time) const;
     [[nodiscard]] Rectangle footprintAt(double time) const;
 
-    /// One for each step that a driven state is nearest to, with its speed from the positions where it has none.
+    /// One for each step that it drives, except in long gaps, with its speed from the positions where it has none.
     [[nodiscard]] std::vector<std::pair<TimeStep, TraceState>> statesBySteps(double dt) const;
 
     /// The path of its centre from `time` on: the latest plan issued by then, or without a trace the rest of what it

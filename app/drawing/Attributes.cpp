@@ -90,7 +90,9 @@ private:
     void add(std::string_view name, std::string_view value)
     {
         if (!value.empty())
-            m_attributes.rows.emplace_back(oneLine(name), oneLine(value));
+            m_attributes.rows.emplace_back(
+                oneLine(name),
+                oneLine(value.starts_with("-0.00 ") || value.starts_with("-0.000 ") ? value.substr(1) : value));
     }
 
     template <typename Value>
@@ -104,7 +106,8 @@ private:
         if (speed)
             add("speed", describeSpeed(*speed));
         add("position", fmt::format("{:.2f}, {:.2f} m", pose.position.x, pose.position.y));
-        add("heading", fmt::format("{:.3f} rad ({:.0f}°)", pose.heading, pose.heading * 180 / std::numbers::pi));
+        add("heading",
+            fmt::format("{:.3f} rad ({:.0f}°)", pose.heading, wrapAngle(pose.heading) * 180 / std::numbers::pi));
     }
 
     void addActor(const Actor& actor)
@@ -191,6 +194,7 @@ private:
         add("now", nameOf(light.colourAt(m_step)));
         add("direction", light.direction);
         std::vector<std::string> phases;
+        phases.reserve(light.cycle.size());
         for (const LightPhase& phase : light.cycle)
             phases.push_back(fmt::format("{} {:g} s", nameOf(phase.colour), phase.duration * m_scenario.dt));
         addList("cycle", phases);
@@ -201,7 +205,7 @@ private:
     {
         const Candidate& candidate = *line.candidate;
         m_attributes.title = fmt::format("candidate {} of {}", line.rank, m_replay.actors()[line.actor].name);
-        add("outcome", outcomeOf(candidate));
+        add("outcome", line.isChosen ? "chosen" : outcomeOf(candidate));
         if (candidate.obstacleId)
             add("obstacle", std::to_string(*candidate.obstacleId));
         add("kind", candidate.kind);

@@ -36,8 +36,8 @@ std::vector<FanLine> fanAt(const Replay& replay, TimeStep step, const Layers& la
             for (const TraceState& state : candidate.states)
                 path.push_back(state.pose.position + actor.trackToCentre * direction(state.pose.heading));
             const Stroke stroke = strokeOf(replay, candidate, rank / std::max(1.0, double(order.size()) - 1), layers);
-            fan.push_back(
-                {&candidate, std::size_t(&actor - replay.actors().data()), index, ++rank, std::move(path), stroke});
+            fan.push_back({&candidate, std::size_t(&actor - replay.actors().data()), index, ++rank, std::move(path),
+                           stroke, index == 0 && candidate.feasible && replay.run().trace->producer.isEgoscope()});
         }
     }
     return fan;

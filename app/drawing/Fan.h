@@ -14,6 +14,7 @@ struct FanLine {
     int rank = 0;          ///< By cost among its actor's, from 1. Those with no cost come last, in the trace's order.
     Polyline path;         ///< Of the vehicle's centre.
     Stroke stroke;
+    bool isChosen = false; ///< Known only of a bundled planner, which records that one first.
 };
 
 /// The candidates of each actor's latest plan, by actor and rank.

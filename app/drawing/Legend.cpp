@@ -49,6 +49,8 @@ std::vector<LegendEntry> legendOf(const Stage& stage, TimeStep step)
         }))
         legend.push_back({"goal", {look::goal.stroke.colour}});
 
+    if (!stage.replay().failures().empty())
+        legend.push_back({"failure", {look::alarm}, true});
     if (stage.replay().hasPlans() && stage.layers.has(Layer::Plan)) {
         LegendEntry& plan = legend.emplace_back(fmt::format("plan, −{0} to +{0} m/s²", look::accelerationScale));
         plan.isLine = true;

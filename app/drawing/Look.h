@@ -39,7 +39,8 @@ constexpr Colour alarm = rgb(0xff5252);
 constexpr Stroke alarmOutline{alarm, 0, 2};
 constexpr Style ego{rgb(0x3d9bff), {rgb(0xe3f0ff), 0, 1.2}};
 
-constexpr Stroke mark{alarm, 0.16, 2, true}; ///< The cross where a check fails.
+constexpr Stroke mark{alarm, 0.16, 2, true};              ///< The cross where a check fails.
+constexpr Stroke otherMark{alarm.withAlpha(150), 0, 1.5}; ///< The same at another step.
 constexpr Stroke markHalo{rgb(0xffffff), 0.3, 4, true};
 constexpr Stroke offRoad{alarm.withAlpha(170), 0.5, 3};
 constexpr Stroke miss{alarm, 0, 1.5};

@@ -15,10 +15,10 @@ TimeStep stepsIn(double seconds, double dt)
     return TimeStep(std::ceil(seconds / dt - 1e-6));
 }
 
-void addCross(Drawing& drawing, Point place)
+void addCross(Drawing& drawing, Point place, bool isNow)
 {
     constexpr double arm = 0.45;
-    for (const Stroke& stroke : {look::markHalo, look::mark})
+    for (const Stroke& stroke : isNow ? std::vector{look::markHalo, look::mark} : std::vector{look::otherMark})
         for (const Point diagonal : {Point{arm, arm}, Point{arm, -arm}})
             drawing.addLine({place - diagonal, place + diagonal}, stroke);
 }
@@ -49,7 +49,7 @@ void addFailure(Drawing& drawing, const Run& run, std::string_view check, const 
     } else if (!check.ends_with("_collision")) {
         return;
     }
-    addCross(drawing, *evidence.place);
+    addCross(drawing, *evidence.place, evidence.steps->contains(step));
     if (evidence.steps->contains(step))
         drawing.labels.push_back({text, outlineOf(Circle{1.5, *evidence.place}), look::alarmLabel, true});
 }
@@ -75,7 +75,7 @@ void addLights(Drawing& drawing, const Scenario& scenario, TimeStep step)
 void addSigns(Drawing& drawing, const Scenario& scenario)
 {
     for (const TrafficSign& sign : scenario.signs) {
-        if (!sign.position || sign.isVirtual || sign.elements.empty())
+        if (!sign.stands())
             continue;
         const Circle disc{0.3, *sign.position};
         drawing.addRegion({disc}, look::sign);

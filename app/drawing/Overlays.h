@@ -22,7 +22,8 @@ void addGhosts(Drawing& drawing, const Replay& replay, TimeStep step);
 /// Those of the current plans, with the best on top.
 void addCandidates(Drawing& drawing, const Replay& replay, TimeStep step, const Layers& layers);
 
-/// Each point of contact, stretch off the road and missed goal, where it happens. They are named while they last.
+/// Each point of contact, stretch off the road and missed goal, where it happens. While they last they are named and
+/// bold.
 void addFailures(Drawing& drawing, const Replay& replay, TimeStep step);
 
 } // namespace egoscope

@@ -110,7 +110,8 @@ std::vector<Cause> Replay::causesAt(TimeStep step) const
         const std::size_t before = causes.size();
         for (const Evidence& evidence : check.evidence)
             if (stepShowing(evidence.steps) == step || (evidence.steps && evidence.steps->contains(step)))
-                causes.push_back({evidence.text, evidence.problemId, evidence.obstacleId, stepShowing(evidence.steps)});
+                causes.push_back({evidence.text, evidence.problemId, evidence.obstacleId, evidence.place,
+                                  stepShowing(evidence.steps), check.name == "goal_reached"});
         const auto lasts = [&](StepRange span) { return span.contains(step) || stepShowing(span) == step; };
         if (causes.size() == before && (stepShowing(check) == step || std::ranges::any_of(check.spans, lasts)))
             causes.push_back({.text = check.message, .since = stepShowing(check)});
@@ -119,9 +120,9 @@ std::vector<Cause> Replay::causesAt(TimeStep step) const
     return causes;
 }
 
-std::optional<Point> Replay::egoPosition(TimeStep step) const
+std::optional<Pose> Replay::egoPose(TimeStep step, std::size_t actor) const
 {
-    return m_actors.empty() ? std::nullopt : std::optional(m_actors.front().stateAt(timeOf(step)).pose.position);
+    return m_actors.empty() ? std::nullopt : std::optional(m_actors[actor].stateAt(timeOf(step)).pose);
 }
 
 Bounds Replay::surroundings(TimeStep step, std::size_t actor) const

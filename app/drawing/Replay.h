@@ -9,7 +9,9 @@ struct Cause {
     std::string text;
     std::optional<Id> problemId;
     std::optional<Id> obstacleId;
+    std::optional<Point> place;
     TimeStep since = 0;
+    bool isMissedGoal = false;
 };
 
 /// A run, with what every view of it needs worked out once.
@@ -59,8 +61,8 @@ public:
     /// The outcomes of the trace's rejected candidates, sorted and distinct.
     [[nodiscard]] const std::vector<std::string>& rejections() const { return m_rejections; }
 
-    /// Where the first ego is; none in a scenario that has none.
-    [[nodiscard]] std::optional<Point> egoPosition(TimeStep step) const;
+    /// Of one of the actors; none in a scenario that has none.
+    [[nodiscard]] std::optional<Pose> egoPose(TimeStep step, std::size_t actor = 0) const;
 
     /// What to show to make sense of a step: more at a higher speed, and the whole map when there is no ego.
     [[nodiscard]] Bounds surroundings(TimeStep step, std::size_t actor = 0) const;

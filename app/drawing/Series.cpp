@@ -4,6 +4,8 @@
 #include "model/geometry/Overlap.h"
 #include "planner/lattice/Limits.h"
 
+#include <unordered_set>
+
 namespace egoscope {
 namespace {
 
@@ -71,15 +73,22 @@ std::vector<Blockage> blockagesOf(const Replay& replay, const Actor& actor, cons
         corridor.add(bounds.emplace_back(boundsOf(outline)));
     const BoundsIndex index(bounds);
 
+    // An obstacle that does not move is worked out once, for all of its steps.
     std::vector<Blockage> blockages;
+    std::unordered_set<const Footprint*> done;
+    const StepRange driven{stations.front().step, stations.back().step};
     for (const Reading& station : stations) {
         for (const Footprint* footprint : obstacles.near(station.step, corridor)) {
+            const StepRange steps{std::max(footprint->steps.first, driven.first),
+                                  std::min(footprint->steps.last, driven.last)};
+            if (steps.first < steps.last && !done.insert(footprint).second)
+                continue;
             std::optional<std::size_t> previous;
             for (const std::size_t i : index.meeting(footprint->bounds)) {
                 if (!overlaps(outlines[i].first, footprint->shape))
                     continue;
                 if (previous != i - 1)
-                    blockages.push_back({station.step, {outlines[i].second}});
+                    blockages.push_back({steps, {outlines[i].second}});
                 blockages.back().stations.high = outlines[i].second;
                 previous = i;
             }
@@ -96,6 +105,8 @@ Curves curvesOf(const Replay& replay, const Actor& actor, const ObstacleTable& o
     std::tie(curves[Station].readings, curves[Speed].readings) = progressOf(replay, actor);
     curves[Acceleration].readings = ratesOf(curves[Speed].readings, dt);
     curves[Jerk].readings = ratesOf(curves[Acceleration].readings, dt);
+    for (std::size_t i = 0; i < curves[Jerk].readings.size(); ++i) // It belongs to the state between two accelerations.
+        curves[Jerk].readings[i].step = curves[Acceleration].readings[i + 1].step;
     for (const Quantity gap : {Clearance, TimeToCollision})
         curves[gap] = {{}, Interval{0, std::numeric_limits<double>::infinity()}, 10};
     curves.blockages = blockagesOf(replay, actor, curves[Station].readings, obstacles);
@@ -150,7 +161,9 @@ Polyline plannedAt(const Replay& replay, const Actor& actor, Quantity quantity, 
         else if (quantity == Quantity::Speed && i > 0)
             points.push_back({before.time / dt, way / (state.time - before.time)});
         if (quantity == Quantity::Acceleration && i + 1 < plan.size())
-            points.push_back({state.time / dt, accelerationAfter(plan, i)});
+            points.push_back({state.time / dt, state.speed && plan[i + 1].speed ? (*plan[i + 1].speed - *state.speed) /
+                                                                                      (plan[i + 1].time - state.time)
+                                                                                : accelerationAfter(plan, i)});
         if (quantity == Quantity::Station && station)
             points.push_back({state.time / dt, *station += way});
     }

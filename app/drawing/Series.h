@@ -32,9 +32,9 @@ struct Series {
     [[nodiscard]] std::optional<double> at(TimeStep step) const;
 };
 
-/// The stations of an actor's driven path at which it would touch an obstacle at a step.
+/// The stations of an actor's driven path at which it would touch an obstacle during some steps.
 struct Blockage {
-    TimeStep step = 0;
+    StepRange steps;
     Interval stations;
 };
 

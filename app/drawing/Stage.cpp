@@ -57,13 +57,6 @@ Presentation::Presentation(std::shared_ptr<const Run> run)
 {
 }
 
-std::optional<Pose> Stage::egoPose(TimeStep step) const
-{
-    if (replay().actors().empty())
-        return std::nullopt;
-    return replay().actors()[ego].stateAt(replay().timeOf(step)).pose;
-}
-
 Bounds Stage::drivenBounds() const
 {
     Bounds bounds = replay().drivenBounds();

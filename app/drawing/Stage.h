@@ -27,7 +27,7 @@ struct Stage {
     [[nodiscard]] const Replay& replay() const { return shown->replay; }
 
     /// Of `ego`; none in a scenario that has none.
-    [[nodiscard]] std::optional<Pose> egoPose(TimeStep step) const;
+    [[nodiscard]] std::optional<Pose> egoPose(TimeStep step) const { return replay().egoPose(step, ego); }
 
     /// Around all that was driven in both runs.
     [[nodiscard]] Bounds drivenBounds() const;

@@ -24,8 +24,8 @@ Region regionOf(const Replay& replay, Subject subject, TimeStep step)
     case Kind::Obstacle:
         return scenario.obstacles[subject.index].regionAt(step);
     case Kind::Sign:
-        if (const std::optional<Point> position = scenario.signs[subject.index].position)
-            return {Circle{signRadius, *position}};
+        if (const TrafficSign& sign = scenario.signs[subject.index]; sign.stands())
+            return {Circle{signRadius, *sign.position}};
         return {};
     case Kind::Goal:
         return scenario.problems[subject.index].goals[subject.part].region;
@@ -160,14 +160,14 @@ std::vector<Subject> subjectsCalled(const Replay& replay, std::string_view text)
     return found;
 }
 
-std::vector<Subject> roadUsersAt(const Replay& replay, TimeStep step)
+std::vector<Subject> roadUsersAt(const Replay& replay, TimeStep step, Point from)
 {
-    const Point ego = replay.egoPosition(step).value_or(Point());
     std::multimap<std::pair<Kind, double>, Subject> found;
     for (const auto& [subject, id] : subjectsOf(replay))
         if (const Region region = subject.kind <= Kind::Obstacle ? regionOf(replay, subject, step) : Region();
             !region.empty())
-            found.insert({{subject.kind, distance(nearestPoint(region, ego), ego)}, subject});
+            found.insert(
+                {{subject.kind, subject.kind == Kind::Ego ? 0 : distance(nearestPoint(region, from), from)}, subject});
     return valuesOf(found);
 }
 

@@ -28,8 +28,8 @@ struct Subject {
 /// `lanelet` before the id narrows the search.
 [[nodiscard]] std::vector<Subject> subjectsCalled(const Replay& replay, std::string_view text);
 
-/// The actors, and then the obstacles that are present, by their distance from the first actor.
-[[nodiscard]] std::vector<Subject> roadUsersAt(const Replay& replay, TimeStep step);
+/// The actors, and then the obstacles that are present, by their distance from a point.
+[[nodiscard]] std::vector<Subject> roadUsersAt(const Replay& replay, TimeStep step, Point from);
 
 /// The one after `current`, going round; the first when that is not among them.
 [[nodiscard]] std::optional<Subject> subjectAfter(std::optional<Subject> current, std::span<const Subject> subjects);

@@ -27,19 +27,25 @@ std::vector<fs::path> pathsOf(const std::vector<ListedFile>& files)
     return paths;
 }
 
+fs::path absoluteOrEmpty(const fs::path& path)
+{
+    return path.empty() ? path : fs::absolute(path).lexically_normal();
+}
+
 /// Pairs the files of one folder, noting each one that it passes over.
 class Pairing {
 public:
     Pairing(const OpenRequest& request, const fs::path& target, const fs::path& folder)
         : m_folder(folder), m_listing(folder), m_scenarios(m_listing.ofKind(FileKind::Scenario)),
-          m_scenarioOnly(request.scenarioOnly)
+          m_scenarioOnly(request.scenarioOnly), m_namedVerdict(absoluteOrEmpty(request.verdict)),
+          m_chosenTrace(absoluteOrEmpty(request.trace))
     {
         if (target != folder)
             takeTarget(target);
         if (!request.solution.empty())
             (sniffFile(request.solution).value_or(FileHead{}).kind == FileKind::Trace ? m_namedTrace
                                                                                       : m_run.solutionPath) =
-                fs::absolute(request.solution).lexically_normal();
+                absoluteOrEmpty(request.solution);
     }
 
     Run open() &&
@@ -159,11 +165,17 @@ private:
         return chosen;
     }
 
+    const FileContent& keep(FileKind kind, FileContent file)
+    {
+        return *(m_run.files[kind] = std::make_shared<const FileContent>(std::move(file)));
+    }
+
     void openScenario()
     {
         if (m_run.scenarioPath.empty())
             m_run.scenarioPath = chooseScenario();
-        m_run.scenario = std::make_shared<const Scenario>(readScenario(readFile(m_run.scenarioPath)));
+        m_run.scenario =
+            std::make_shared<const Scenario>(readScenario(keep(FileKind::Scenario, readFile(m_run.scenarioPath))));
         for (Diagnostic warning : m_run.scenario->warnings) {
             warning.file = m_run.scenarioPath.filename();
             m_run.notices.push_back(warning.text());
@@ -196,7 +208,8 @@ private:
         if (m_run.solutionPath.empty())
             return;
 
-        m_run.solution = readSolution(readFile(m_run.solutionPath));
+        m_run.solution = readSolution(keep(FileKind::Solution, readFile(m_run.solutionPath)));
+        m_run.verdictPath = m_namedVerdict.empty() ? verdictPathOf(m_run.solutionPath) : m_namedVerdict;
         m_identity = {m_run.scenario->fingerprint, m_run.solution->fingerprint, m_run.solutionPath};
         noticeChoice(FileKind::Solution, m_run.solutionChoices, m_run.solutionPath);
         if (const std::optional<Diagnostic> warning =
@@ -222,26 +235,28 @@ private:
 
     /// None, with a notice, when the sidecar is broken, stale, or neither named after the solution nor fingerprinted.
     template <typename Sidecar>
-    std::optional<Sidecar> readSidecar(const fs::path& path, Sidecar (*read)(const FileContent&))
+    std::optional<std::pair<Sidecar, FileContent>> readSidecar(const fs::path& path,
+                                                               Sidecar (*read)(const FileContent&))
     {
         try {
             FileContent file = readFile(path);
             file.path = path.filename();
-            const bool isNamed =
-                path == m_namedTrace || !m_run.solution || solutionPathOf(path).stem() == m_run.solutionPath.stem();
+            const bool isNamed = path == m_namedTrace || path == m_chosenTrace || path == m_namedVerdict ||
+                                 !m_run.solution || solutionPathOf(path).stem() == m_run.solutionPath.stem();
             if (!isNamed && file.bytes.find(m_identity.solutionFingerprint) == std::string::npos) {
                 passOver(path, "belongs to another solution");
                 return std::nullopt;
             }
             Sidecar sidecar = read(file);
             if (m_identity.isDescribedBy(path, sidecar.scenarioFingerprint, sidecar.solutionFingerprint))
-                return sidecar;
+                return std::pair(std::move(sidecar), FileContent{path, std::move(file.bytes)});
             if constexpr (std::is_same_v<Sidecar, Verdict>) {
                 if (sidecar.tool.isEgoscope()) // It has just been computed again.
                     return std::nullopt;
                 m_run.hasStaleVerdict = true;
             }
-            notice(path, "is stale, as the solution or the scenario has changed since", "ignored");
+            notice(path, "is stale, as the solution or the scenario has changed since",
+                   std::is_same_v<Sidecar, Verdict> ? "egoscope's own is shown instead" : "ignored");
         } catch (const InputError& error) {
             m_run.notices.emplace_back(error.what());
         }
@@ -250,20 +265,21 @@ private:
 
     void openTrace()
     {
-        std::vector<fs::path> paths{m_namedTrace};
-        if (m_namedTrace.empty())
+        std::vector<fs::path> paths{m_chosenTrace.empty() ? m_namedTrace : m_chosenTrace};
+        if (paths.front().empty())
             paths = candidates(FileKind::Trace,
                                m_run.solution ? std::vector{tracePathOf(m_run.solutionPath)} : std::vector<fs::path>());
         for (const fs::path& path : paths) {
             if (m_run.trace) {
                 passOver(path, "is a second trace");
-            } else if (std::optional<Trace> trace = readSidecar(path, readTrace)) {
-                if (!m_run.solution && !m_run.mayBeFor(trace->scenarioId)) {
+            } else if (auto sidecar = readSidecar(path, readTrace)) {
+                auto& [trace, file] = *sidecar;
+                if (!m_run.solution && !m_run.mayBeFor(trace.scenarioId)) {
                     passOver(path, "is for another scenario");
                     continue;
                 }
                 m_run.trace = std::move(trace);
-                m_run.tracePath = path;
+                m_run.tracePath = keep(FileKind::Trace, std::move(file)).path;
                 checkFirstPlans();
             }
         }
@@ -285,11 +301,14 @@ private:
     {
         if (!m_run.solution)
             return;
-        const fs::path own = verdictPathOf(m_run.solutionPath);
-        for (const fs::path& path : candidates(FileKind::Verdict, {own, keptVerdictPathOf(own)}))
-            if (std::optional<Verdict> verdict = readSidecar(path, readVerdict);
-                verdict && !verdict->tool.isEgoscope() && !m_run.otherVerdict)
-                m_run.otherVerdict = std::move(verdict);
+        const fs::path& own = m_run.verdictPath;
+        for (const fs::path& path :
+             m_namedVerdict.empty() ? candidates(FileKind::Verdict, {own, keptVerdictPathOf(own)}) : std::vector{own})
+            if (auto sidecar = readSidecar(path, readVerdict);
+                sidecar && !sidecar->first.tool.isEgoscope() && !m_run.otherVerdict) {
+                m_run.otherVerdict = std::move(sidecar->first);
+                keep(FileKind::Verdict, std::move(sidecar->second));
+            }
     }
 
     fs::path m_folder;
@@ -297,7 +316,9 @@ private:
     std::vector<ListedFile> m_scenarios;
     std::map<fs::path, std::string> m_fingerprints;
     bool m_scenarioOnly;
-    fs::path m_namedTrace;
+    fs::path m_namedVerdict;
+    fs::path m_chosenTrace; ///< To go with the solution.
+    fs::path m_namedTrace;  ///< To show alone, unless it is named after a solution.
     RunIdentity m_identity;
     Run m_run;
 };

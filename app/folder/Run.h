@@ -1,10 +1,12 @@
 #pragma once
 
 #include "checker/Analysis.h"
+#include "model/io/FileKind.h"
 #include "model/run/Trace.h"
 #include "model/run/Verdict.h"
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 namespace egoscope {
@@ -14,6 +16,10 @@ struct Run {
     std::filesystem::path scenarioPath;
     std::filesystem::path solutionPath; ///< Empty when there is no solution.
     std::filesystem::path tracePath;    ///< Empty when there is no trace.
+    std::filesystem::path verdictPath;  ///< Where the solution's verdict belongs, whether or not it is there.
+
+    /// The bytes that the scenario, the solution, the trace and `otherVerdict` were read from.
+    std::map<FileKind, std::shared_ptr<const FileContent>> files;
 
     std::shared_ptr<const Scenario> scenario;
     std::optional<Solution> solution;
@@ -49,6 +55,13 @@ struct OpenRequest {
     /// The solution to show, or a trace to show alone. By default the one that `target` is or belongs to, else the
     /// first by name.
     std::filesystem::path solution;
+
+    /// Sidecars to take whatever their names. They are still passed over when stale.
+    std::filesystem::path verdict;
+    std::filesystem::path trace;
+
+    /// For a session: do not turn to another solution when that is written.
+    bool staysOnSolution = false;
 
     /// Open the scenario and list its solutions, but read none.
     bool scenarioOnly = false;

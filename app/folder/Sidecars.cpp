@@ -84,7 +84,7 @@ bool RunIdentity::isDescribedBy(const fs::path& sidecar, std::string_view itsSce
                                : itsSolution == solutionFingerprint;
 }
 
-std::vector<FileContent> verdictFiles(Verdict verdict, const fs::path& path, const fs::path& solution)
+std::vector<FileContent> verdictFiles(const Verdict& verdict, const fs::path& path, const fs::path& solution)
 {
     const std::optional<FileHead> head = sniffFile(path);
     if (head && head->kind != FileKind::Verdict)
@@ -101,8 +101,7 @@ std::vector<FileContent> verdictFiles(Verdict verdict, const fs::path& path, con
         stored && !stored->second.tool.isEgoscope() &&
         describesStoredRun(stored->second, path, verdict.scenarioFingerprint, solution))
         files.push_back({keptVerdictPathOf(path), stored->first.bytes});
-    verdict.generatedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
-    files.push_back({path, writeVerdict(verdict)});
+    files.push_back({path, stampedText(verdict)});
     return files;
 }
 
@@ -112,16 +111,28 @@ std::optional<std::string> keptVerdictNotice(std::span<const FileContent> files)
                             : std::nullopt;
 }
 
-void refreshOwnVerdict(const Run& run)
+std::string stampedText(Verdict verdict)
+{
+    verdict.generatedAt = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+    return writeVerdict(verdict);
+}
+
+std::optional<std::string> keepOwnVerdict(const Run& run, WhenMissing whenMissing)
 {
     if (!run.verdict)
-        return;
-    const fs::path path = verdictPathOf(run.solutionPath);
+        return std::nullopt;
     const RunIdentity identity{run.scenario->fingerprint, run.solution->fingerprint, run.solutionPath};
-    if (const auto stored = storedVerdict(path);
-        stored && stored->second.tool.isEgoscope() &&
-        !identity.isDescribedBy(path, stored->second.scenarioFingerprint, stored->second.solutionFingerprint))
-        writeFiles(verdictFiles(*run.verdict, path, run.solutionPath));
+    std::error_code ignored;
+    if (const auto stored = storedVerdict(run.verdictPath); stored && stored->second.tool.isEgoscope()) {
+        if (identity.isDescribedBy(run.verdictPath, stored->second.scenarioFingerprint,
+                                   stored->second.solutionFingerprint))
+            return stored->first.bytes;
+    } else if (whenMissing == WhenMissing::Leave || fs::exists(fs::symlink_status(run.verdictPath, ignored))) {
+        return std::nullopt;
+    }
+    const FileContent file{run.verdictPath, stampedText(*run.verdict)};
+    writeFile(file);
+    return file.bytes;
 }
 
 } // namespace egoscope

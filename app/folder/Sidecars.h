@@ -30,13 +30,19 @@ struct RunIdentity {
 
 /// What to write to store our verdict at `path`, stamped with the time: the verdict, after a copy of any fresh one
 /// from another tool that it replaces. Throws `InputError` when a file of another sort is there.
-[[nodiscard]] std::vector<FileContent> verdictFiles(Verdict verdict, const std::filesystem::path& path,
+[[nodiscard]] std::vector<FileContent> verdictFiles(const Verdict& verdict, const std::filesystem::path& path,
                                                     const std::filesystem::path& solution);
 
 /// The line to show when the result of `verdictFiles` has such a copy.
 [[nodiscard]] std::optional<std::string> keptVerdictNotice(std::span<const FileContent> files);
 
-/// Rewrites the run's verdict file if egoscope wrote it and it is stale. Throws `InputError` when that fails.
-void refreshOwnVerdict(const Run& run);
+/// The verdict's text, stamped with the time.
+[[nodiscard]] std::string stampedText(Verdict verdict);
+
+enum class WhenMissing { Leave, Write };
+
+/// Rewrites the run's verdict file if egoscope wrote it and it is stale. Returns the file's bytes if it is then ours.
+/// Throws `InputError` when writing fails.
+std::optional<std::string> keepOwnVerdict(const Run& run, WhenMissing whenMissing);
 
 } // namespace egoscope

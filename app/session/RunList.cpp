@@ -23,6 +23,15 @@ RunEntry withVerdict(RunEntry entry, const std::optional<Verdict>& verdict)
     return entry;
 }
 
+/// The only clue to the scenario of a trace that names none.
+bool startsOnMap(const Trace& trace, const Run& shown)
+{
+    return shown.scenarioChoices.size() <= 1 ||
+           std::ranges::any_of(shown.scenario->lanelets, [&trace](const Lanelet& lanelet) {
+               return contains(lanelet.polygon(), trace.tracks.front().driven.front().pose.position);
+           });
+}
+
 /// None for a trace of another scenario.
 std::optional<RunEntry> judged(RunEntry entry, const Run& shown)
 {
@@ -35,8 +44,9 @@ std::optional<RunEntry> judged(RunEntry entry, const Run& shown)
             return;
         }
         const Trace trace = readTrace(readFile(entry.path));
-        belongs = trace.scenarioFingerprint.empty() ? shown.mayBeFor(trace.scenarioId)
-                                                    : trace.scenarioFingerprint == scenario.fingerprint;
+        belongs = trace.scenarioFingerprint.empty()
+                      ? shown.mayBeFor(trace.scenarioId) && (!trace.scenarioId.empty() || startsOnMap(trace, shown))
+                      : trace.scenarioFingerprint == scenario.fingerprint;
     });
     if (entry.remark.empty())
         return belongs ? std::optional(withVerdict(std::move(entry), verdict)) : std::nullopt;
@@ -58,8 +68,19 @@ RunList::~RunList()
     m_worker.waitForDone();
 }
 
+void RunList::showPrevious(bool isShown)
+{
+    m_compared = fs::path();
+    m_other = m_previous;
+    m_isChosen = false;
+    m_showsPrevious = isShown;
+    survey();
+    emit changed();
+}
+
 void RunList::compareWith(std::optional<fs::path> path)
 {
+    m_showsPrevious = false;
     m_compared = std::move(path);
     m_isChosen = m_compared && !m_compared->empty();
     m_other = m_compared == fs::path() ? m_previous : nullptr;
@@ -69,6 +90,7 @@ void RunList::compareWith(std::optional<fs::path> path)
 
 void RunList::follow(const std::shared_ptr<const Presentation>& superseded)
 {
+    m_showsPrevious = false;
     const Snapshot before = std::exchange(m_shown, m_session.snapshot());
     const Run& run = *m_shown.run;
     const bool isSameFile = before.run && before.run->scenarioPath == run.scenarioPath;
@@ -81,6 +103,10 @@ void RunList::follow(const std::shared_ptr<const Presentation>& superseded)
     if (!isSameFile || before.run->scenario->dt != run.scenario->dt || before.run->scenario->id != run.scenario->id) {
         m_previous = m_other = nullptr;
         m_compared.reset();
+        m_isChosen = false;
+    } else if (m_compared == run.path() && m_other && before.stampOf(run.path()) != m_shown.stampOf(run.path())) {
+        m_previous = m_other; // The compared run's file has been replaced.
+        m_compared = fs::path();
         m_isChosen = false;
     } else if ((superseded && !m_isChosen) || (m_compared == run.path() && !run.path().empty())) {
         // The run that was shown becomes the other one: by its file, if that is still as it was.
@@ -135,52 +161,61 @@ void RunList::listEntries()
 void RunList::survey()
 {
     std::exchange(m_surveying, {}).request_stop();
-    const auto publish = [this, stop = m_surveying.get_token()](auto change) {
-        QMetaObject::invokeMethod(this, [this, stop, change] {
-            if (stop.stop_requested())
-                return;
-            change();
-            emit changed();
-        });
-    };
-
+    const std::stop_token stop = m_surveying.get_token();
     if (m_compared && !m_other)
-        m_worker.start([this, publish, request = OpenRequest{m_shown.run->scenarioPath, *m_compared}] {
+        m_worker.start([this, stop, request = OpenRequest{m_shown.run->scenarioPath, *m_compared}] {
             Snapshot snapshot;
             const std::string error = errorOf([&] { snapshot = takeSnapshot(request); });
-            publish([this, snapshot, error] {
-                if (snapshot.run && !snapshot.run->path().empty()) {
-                    m_other = snapshot.presentation;
-                    return;
-                }
-                for (RunEntry& entry : m_entries)
-                    if (entry.path == m_compared)
-                        entry = {entry.path, entry.stamp, "unreadable", std::nullopt,
-                                 error.empty() ? entry.remark : error};
-                m_compared.reset();
-                m_isChosen = false;
-            });
+            publish(stop, [this, snapshot, error] { takeOther(snapshot, error); });
         });
 
     std::vector<RunEntry> unread;
     std::ranges::copy_if(m_entries, std::back_inserter(unread),
                          [](const RunEntry& entry) { return entry.badge.empty(); });
-    m_worker.start([this, publish, unread, shown = m_shown.run, stop = m_surveying.get_token()] {
+    m_worker.start([this, stop, unread, shown = m_shown.run] {
         // Results go in batches, since each makes the list be laid out again.
         for (auto next = unread.begin(); next != unread.end() && !stop.stop_requested();) {
-            std::map<fs::path, std::optional<RunEntry>> batch;
+            Judged batch;
             for (const QDeadlineTimer due(100); next != unread.end() && !due.hasExpired(); ++next)
                 batch[next->path] = judged(*next, *shown);
-            publish([this, batch] {
-                for (RunEntry& entry : m_entries)
-                    if (const auto found = batch.find(entry.path); found != batch.end() && found->second)
-                        entry = *found->second;
-                    else if (found != batch.end())
-                        m_foreign[entry.path] = entry.stamp;
-                listEntries();
-            });
+            publish(stop, [this, batch] { takeJudged(batch); });
         }
     });
+}
+
+/// From the worker. A survey that has been superseded changes nothing.
+void RunList::publish(const std::stop_token& stop, const std::function<void()>& change)
+{
+    QMetaObject::invokeMethod(this, [this, stop, change] {
+        if (stop.stop_requested())
+            return;
+        change();
+        emit changed();
+    });
+}
+
+void RunList::takeOther(const Snapshot& snapshot, const std::string& error)
+{
+    if (snapshot.run && !snapshot.run->path().empty()) {
+        m_other = snapshot.presentation;
+        return;
+    }
+    for (RunEntry& entry : m_entries)
+        if (entry.path == m_compared)
+            entry = {entry.path, entry.stamp, "unreadable", std::nullopt,
+                     error.empty() && !snapshot.run->notices.empty() ? snapshot.run->notices.back() : error};
+    m_compared.reset();
+    m_isChosen = false;
+}
+
+void RunList::takeJudged(const Judged& batch)
+{
+    for (RunEntry& entry : m_entries)
+        if (const auto found = batch.find(entry.path); found != batch.end() && found->second)
+            entry = *found->second;
+        else if (found != batch.end())
+            m_foreign[entry.path] = entry.stamp;
+    listEntries();
 }
 
 } // namespace egoscope

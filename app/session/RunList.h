@@ -33,6 +33,10 @@ public:
     /// That run; null until it has been read.
     [[nodiscard]] std::shared_ptr<const Presentation> other() const { return m_other; }
 
+    /// Whether the previous run is the one shown, and the session's is compared with it.
+    [[nodiscard]] bool showsPrevious() const { return m_showsPrevious; }
+
+    void showPrevious(bool isShown);
     void compareWith(std::optional<std::filesystem::path> path);
 
 signals:
@@ -40,9 +44,14 @@ signals:
     void changed();
 
 private:
+    using Judged = std::map<std::filesystem::path, std::optional<RunEntry>>; ///< None for another scenario's.
+
     void follow(const std::shared_ptr<const Presentation>& superseded);
     void listEntries();
     void survey();
+    void publish(const std::stop_token& stop, const std::function<void()>& change);
+    void takeOther(const Snapshot& snapshot, const std::string& error);
+    void takeJudged(const Judged& batch);
 
     const Session& m_session;
     Snapshot m_shown;
@@ -51,6 +60,7 @@ private:
     std::shared_ptr<const Presentation> m_previous;
 
     std::optional<std::filesystem::path> m_compared;
+    bool m_showsPrevious = false;
     bool m_isChosen = false; ///< By the user.
     std::shared_ptr<const Presentation> m_other;
 

@@ -9,9 +9,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// How long a file may stay broken after a change before that is an error. It may still be being written.
-constexpr std::chrono::milliseconds graceTime{800};
-
 /// Whether `now` is a new attempt at the scenario of `before`.
 bool supersedes(const Snapshot& now, const Snapshot& before)
 {
@@ -50,10 +47,10 @@ std::vector<std::string> Session::notices() const
     return all;
 }
 
-void Session::open(const fs::path& target)
+void Session::open(const OpenRequest& what)
 {
     cancelPlanning();
-    request({target}, Cause::User);
+    request(what, Cause::User);
 }
 
 void Session::openDemo(std::string_view name)
@@ -80,6 +77,7 @@ void Session::plan(const PlanOrder& order)
     if (m_planning || m_isReading) {
         m_nextOrder = order;
         m_nextOrder->continuesLast = continuesLast;
+        emit planningChanged(true);
         return;
     }
     const Cause cause = order.continuesLast ? Cause::Tuning : Cause::Planning;
@@ -102,9 +100,11 @@ void Session::plan(const PlanOrder& order)
 
 void Session::cancelPlanning()
 {
-    m_nextOrder.reset();
+    const bool wasWaiting = std::exchange(m_nextOrder, std::nullopt).has_value();
     if (m_planning)
         m_planning->request_stop();
+    else if (wasWaiting)
+        emit planningChanged(false);
 }
 
 Session::Reading Session::attempt(const OpenRequest& request, bool hasRun)
@@ -116,7 +116,10 @@ Session::Reading Session::attempt(const OpenRequest& request, bool hasRun)
     reading.unmet = request;
     // The scenario alone is better than an empty window. If it fails too, the first error says enough.
     if (!hasRun)
-        errorOf([&] { reading.snapshot = takeSnapshot({.target = request.target, .scenarioOnly = true}); });
+        errorOf([&] {
+            reading.snapshot = takeSnapshot(
+                {.target = request.target, .staysOnSolution = request.staysOnSolution, .scenarioOnly = true});
+        });
     return reading;
 }
 
@@ -161,15 +164,14 @@ void Session::finishReading(Cause cause, Reading reading)
     m_isReading = false;
     m_unmet = std::move(reading.unmet);
     std::shared_ptr<const Presentation> superseded;
-    if (reading.snapshot && (cause == Cause::Disk || cause == Cause::Planning) &&
+    if (reading.snapshot && cause != Cause::User && !(cause == Cause::Tuning && m_gestureHasSuperseded) &&
         supersedes(*reading.snapshot, m_shown))
         superseded = m_shown.presentation;
+    m_gestureHasSuperseded = superseded || (m_gestureHasSuperseded && cause != Cause::Planning);
     if (reading.snapshot)
         m_shown = *reading.snapshot;
 
-    std::set<fs::path> folders;
-    if (m_shown.run)
-        folders.insert(folderOf(m_shown.run->scenarioPath));
+    std::set<fs::path> folders = m_shown.folders();
     if (m_unmet)
         folders.insert(folderOf(m_unmet->target));
     m_watcher.watch(std::move(folders));
@@ -200,7 +202,7 @@ void Session::finishPlanning(Cause cause, const std::optional<PlanResult>& resul
     } else if (isWanted) {
         setError(QString::fromStdString(error));
     }
-    emit planningChanged(false);
+    emit planningChanged(isPlanning());
     startNextOrder();
 }
 

@@ -12,10 +12,13 @@ namespace egoscope {
 
 struct PlanResult;
 
+/// How long a file may stay broken after a change before that is an error. It may still be being written.
+constexpr std::chrono::milliseconds graceTime{800};
+
 struct PlanOrder {
     std::string planner;
     PlannerSettings settings;
-    bool continuesLast = false; ///< It is a later part of the same gesture, and so supersedes no run of note.
+    bool continuesLast = false; ///< It is a later part of the same gesture, which supersedes one run at most.
 };
 
 /// The open folder. It reads and plans on other threads and follows changes on disk. Bad input never takes the last
@@ -43,9 +46,10 @@ public:
     /// What planning the solution and opening the run had to say.
     [[nodiscard]] std::vector<std::string> notices() const;
 
-    [[nodiscard]] bool isPlanning() const { return m_planning.has_value(); }
+    [[nodiscard]] bool isPlanning() const { return m_planning || m_nextOrder; }
 
-    void open(const std::filesystem::path& target);
+    void open(const OpenRequest& what);
+    void open(const std::filesystem::path& target) { open(OpenRequest{target}); }
     void openDemo(std::string_view name);
     /// A solution of the open scenario, or a trace alone.
     void showRun(const std::filesystem::path& file);
@@ -99,6 +103,7 @@ private:
 
     std::optional<std::stop_source> m_planning;
     std::optional<PlanOrder> m_nextOrder;
+    bool m_gestureHasSuperseded = false;
     std::filesystem::path m_plannedSolution;
     std::vector<std::string> m_planNotices;
 

@@ -1,7 +1,7 @@
 #include "app/session/Snapshot.h"
 
 #include "app/folder/Sidecars.h"
-#include "model/io/FileKind.h"
+#include "model/io/SolutionReader.h"
 
 #include <QThreadPool>
 
@@ -26,13 +26,24 @@ void addStamp(Files& files, const fs::path& path)
     }
 }
 
-Files filesIn(const fs::path& folder)
+std::set<fs::path> foldersOf(const OpenRequest& request)
+{
+    std::set folders{folderOf(request.target)};
+    for (const fs::path& file : {request.solution, request.verdict, request.trace})
+        if (!file.empty())
+            folders.insert(folderOf(file));
+    return folders;
+}
+
+Files filesFor(const OpenRequest& request)
 {
     Files files;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error))
-        addStamp(files, entry->path());
+    for (const fs::path& folder : foldersOf(request)) {
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+             entry.increment(error))
+            addStamp(files, entry->path());
+    }
     return files;
 }
 
@@ -41,6 +52,12 @@ bool hasChanged(const fs::path& path, const Files& before, const Files& now)
     return now.contains(path) && (!before.contains(path) || before.at(path) != now.at(path));
 }
 
+bool isReadable(const fs::path& solution)
+{
+    return errorOf([&] { std::ignore = readSolution(readFile(solution)); }).empty();
+}
+
+/// A broken one does not take the place of another.
 fs::path solutionToShow(const Snapshot& earlier, const Files& files)
 {
     std::multimap<fs::file_time_type, fs::path, std::greater<>> written;
@@ -49,22 +66,27 @@ fs::path solutionToShow(const Snapshot& earlier, const Files& files)
             written.emplace(stamp.modified, path);
 
     const Run& shown = *earlier.run;
-    if (written.empty() || written.begin()->second == shown.solutionPath)
+    std::error_code ignored;
+    const bool stays = earlier.request.staysOnSolution &&
+                       (fs::exists(shown.solutionPath, ignored) || !earlier.request.solution.empty());
+    if (stays || written.empty() || written.begin()->second == shown.solutionPath)
         return shown.solutionPath;
     const Run listing = openRun({.target = shown.scenarioPath, .scenarioOnly = true});
     for (const auto& [modified, path] : written)
-        if (std::ranges::count(listing.solutionChoices, path) > 0)
+        if (std::ranges::count(listing.solutionChoices, path) > 0 &&
+            (!shown.solution || path == shown.solutionPath || isReadable(path)))
             return path;
     return shown.solutionPath;
 }
 
 /// Freeing a large trace would stall the window, so the last owner leaves that to another thread.
-Snapshot snapshotOf(Run opened, Files files)
+Snapshot snapshotOf(Run opened, Files files, OpenRequest request)
 {
     const std::shared_ptr<const Run> run(new Run(std::move(opened)), [](const Run* unused) {
         QThreadPool::globalInstance()->start([unused] { delete unused; });
     });
-    return {run, std::make_shared<const Presentation>(run), std::move(files)};
+    request.target = run->scenarioPath;
+    return {run, std::make_shared<const Presentation>(run), std::move(files), std::move(request)};
 }
 
 } // namespace
@@ -79,6 +101,11 @@ std::string errorOf(const std::function<void()>& work)
     }
 }
 
+std::set<fs::path> Snapshot::folders() const
+{
+    return run ? foldersOf(request) : std::set<fs::path>();
+}
+
 fs::path folderOf(const fs::path& target)
 {
     std::error_code ignored;
@@ -88,13 +115,13 @@ fs::path folderOf(const fs::path& target)
 
 Snapshot takeSnapshot(const OpenRequest& request)
 {
-    Files files = filesIn(folderOf(request.target));
-    return snapshotOf(openRun(request), std::move(files));
+    Files files = filesFor(request);
+    return snapshotOf(openRun(request), std::move(files), request);
 }
 
 std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
 {
-    Files files = filesIn(folderOf(earlier.run->scenarioPath));
+    Files files = filesFor(earlier.request);
     if (files == earlier.files)
         return std::nullopt;
 
@@ -104,16 +131,17 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
         !fs::exists(solution, ignored) && hasChanged(earlier.run->scenarioPath, earlier.files, files))
         solution.clear();
     const bool staysOnTrace = solution.empty() && files.contains(earlier.run->tracePath);
-    Run run = openRun({earlier.run->scenarioPath, staysOnTrace ? earlier.run->tracePath : solution});
+    Run run = openRun({earlier.run->scenarioPath, staysOnTrace ? earlier.run->tracePath : solution,
+                       earlier.request.verdict, earlier.request.trace});
     try {
-        refreshOwnVerdict(run);
+        const bool isOurs = keepOwnVerdict(run, WhenMissing::Leave).has_value();
         // That write is not a change to reload for.
-        if (const fs::path verdict = verdictPathOf(run.solutionPath); files.contains(verdict) && !run.otherVerdict)
-            addStamp(files, verdict);
+        if (isOurs && files.contains(run.verdictPath))
+            addStamp(files, run.verdictPath);
     } catch (const InputError& error) {
         run.notices.emplace_back(error.what());
     }
-    return snapshotOf(std::move(run), std::move(files));
+    return snapshotOf(std::move(run), std::move(files), earlier.request);
 }
 
 } // namespace egoscope

@@ -3,7 +3,7 @@
 #include "app/drawing/Stage.h"
 
 #include <functional>
-#include <map>
+#include <set>
 
 namespace egoscope {
 
@@ -21,6 +21,10 @@ struct Snapshot {
     std::shared_ptr<const Run> run;
     std::shared_ptr<const Presentation> presentation;
     std::map<std::filesystem::path, FileStamp> files;
+    OpenRequest request; ///< The one that it was first taken for.
+
+    /// Those that hold its files, or would.
+    [[nodiscard]] std::set<std::filesystem::path> folders() const;
 
     /// The default one for a file that is not there.
     [[nodiscard]] FileStamp stampOf(const std::filesystem::path& path) const

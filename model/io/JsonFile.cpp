@@ -73,8 +73,16 @@ JsonFile::JsonFile(const FileContent& file, FileKind kind, std::string_view sche
     const std::string_view bytes =
         std::string_view(file.bytes).substr(file.bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     simdjson::dom::parser parser;
-    if (const simdjson::error_code code =
-            parser.parse_into_document(m_document, bytes.data(), bytes.size()).get(m_root))
+    simdjson::error_code code = parser.parse_into_document(m_document, bytes.data(), bytes.size()).get(m_root);
+    if (code == simdjson::NUMBER_ERROR) {
+        // It refuses whole numbers beyond 64 bits, which is how JavaScript writes 1e20. The other parser rewrites them.
+        const auto isShallow = [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
+            return depth < int(simdjson::DEFAULT_MAX_DEPTH);
+        };
+        if (const auto tree = nlohmann::json::parse(bytes, isShallow, false); !tree.is_discarded())
+            code = parser.parse_into_document(m_document, tree.dump()).get(m_root);
+    }
+    if (code != simdjson::SUCCESS)
         throw InputError(locateFault(file, code));
     if (const std::string found = text(m_root, "schema"); found != schema)
         throw InputError({file.path, 1, fmt::format("the schema is {}", found.empty() ? "missing" : inQuotes(found)),
@@ -83,9 +91,16 @@ JsonFile::JsonFile(const FileContent& file, FileKind kind, std::string_view sche
 
 std::optional<Value> JsonFile::find(Value object, std::string_view key) const
 {
-    simdjson::dom::object members;
-    if (object.get(members))
+    if (!object.is_object())
         fail(object, "is not an object");
+    return memberOf(object, key);
+}
+
+std::optional<Value> JsonFile::memberOf(Value value, std::string_view key)
+{
+    simdjson::dom::object members;
+    if (value.get(members))
+        return std::nullopt;
     std::optional<Value> found;
     for (auto member = members.begin(); member != members.end(); ++member)
         if (member.key_equals(key))

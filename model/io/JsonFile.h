@@ -19,6 +19,9 @@ public:
     [[nodiscard]] Value root() const { return m_root; }
     [[nodiscard]] std::optional<Value> find(Value object, std::string_view key) const;
 
+    /// The same, but none for a value that is no object.
+    [[nodiscard]] static std::optional<Value> memberOf(Value value, std::string_view key);
+
     [[nodiscard]] double number(Value object, std::string_view key) const;
     [[nodiscard]] std::optional<double> optionalNumber(Value object, std::string_view key) const;
     [[nodiscard]] std::int64_t integer(Value value, std::int64_t limit) const;

@@ -14,7 +14,8 @@ template <typename Type>
 std::optional<Type> extra(Value object, const char* key)
 {
     Type value;
-    return object[key].get(value) ? std::nullopt : std::optional(value);
+    const std::optional<Value> member = JsonFile::memberOf(object, key);
+    return !member || member->get(value) ? std::nullopt : std::optional(value);
 }
 
 std::string extraText(Value object, const char* key)
@@ -41,9 +42,9 @@ TraceStates readStates(const JsonFile& json, Value parent, const char* key)
         const TraceState state{json.number(entry, "t"),
                                {{json.number(entry, "x"), json.number(entry, "y")}},
                                json.optionalNumber(entry, "v")};
-        if (std::max({std::abs(state.time), std::abs(state.pose.position.x), std::abs(state.pose.position.y)}) >
-            largestNumber)
-            json.fail(entry, "has a time or position beyond the limit of 1e9");
+        if (std::max({std::abs(state.time), std::abs(state.pose.position.x), std::abs(state.pose.position.y),
+                      std::abs(state.speed.value_or(0))}) > largestNumber)
+            json.fail(entry, "has a time, position or speed beyond the limit of 1e9");
         if (!states.empty() && state.time <= states.back().time)
             json.fail(entry, "is not later than the state before it");
         states.push_back(state);
@@ -53,7 +54,7 @@ TraceStates readStates(const JsonFile& json, Value parent, const char* key)
     double heading = 0;
     for (std::size_t i = 0; i < states.size(); ++i) {
         if (const std::optional<double> written = json.optionalNumber(entries[i], "h"))
-            heading = *written;
+            heading = std::abs(*written) > largestNumber ? wrapAngle(*written) : *written;
         else if (i + 1 < states.size() && states[i + 1].pose.position != states[i].pose.position)
             heading = headingOf(states[i + 1].pose.position - states[i].pose.position);
         states[i].pose.heading = heading;

@@ -82,6 +82,9 @@ struct TrafficSign {
     std::vector<SignElement> elements;
     std::optional<Point> position;
     bool isVirtual = false;
+
+    /// Whether there is something to see, and a place for it.
+    [[nodiscard]] bool stands() const { return position && !isVirtual && !elements.empty(); }
 };
 
 enum class LightColour { Inactive, Red, RedYellow, Green, Yellow };

@@ -141,8 +141,8 @@ private slots:
         QVERIFY(open("naive.xml").otherVerdict);
 
         edit("scenario.xml", ">60<", ">30<");
-        refreshOwnVerdict(open("naive.xml"));
-        refreshOwnVerdict(open("idm.xml"));
+        keepOwnVerdict(open("naive.xml"), WhenMissing::Leave);
+        keepOwnVerdict(open("idm.xml"), WhenMissing::Leave);
         QVERIFY(!open("naive.xml").otherVerdict);
         COMPARE_TEXT(m_folder->read("naive.verdict.json"), official);
         VERIFY_CONTAINS(m_folder->read("idm.verdict.json"), open().scenario->fingerprint);

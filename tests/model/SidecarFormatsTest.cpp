@@ -33,6 +33,25 @@ class SidecarFormatsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void readsTracesAsOtherProgramsWriteThem()
+    {
+        const auto with = [](const char* member) {
+            return replaced(smallTrace, "\"candidates\": [{", std::string("\"candidates\": [{") + member);
+        };
+        const auto costIn = [](const std::string& text) {
+            return readTrace({"t.json", text}).tracks[0].plans[0].candidates[0].cost;
+        };
+        QCOMPARE(costIn(with("\"cost\": 100000000000000000000, ")), 1e20);
+        QCOMPARE(costIn("\xEF\xBB\xBF" + with("\"cost\": 1, \"cost\": 2, ")), 2);
+        VERIFY_CONTAINS(errorOf([&] { costIn(with("\"cost\": 1e999, ")); }), "a number is too large");
+        VERIFY_CONTAINS(errorOf([&] {
+                            costIn(replaced(smallTrace, "[1]", std::string(100'000, '[') + std::string(100'000, ']')));
+                        }),
+                        "nested deeper than the limit");
+        VERIFY_CONTAINS(errorOf([&] { costIn(replaced(smallTrace, "\"v\": 10", "\"v\": 1.7e308")); }),
+                        "tracks[0].driven[1] has a time, position or speed beyond");
+    }
+
     void readsATrace()
     {
         const Trace trace = readTrace({"t.json", smallTrace});

@@ -4,7 +4,7 @@ target_link_libraries(egoscope_test_demo_folder PUBLIC egoscope::app egoscope_te
 
 add_library(egoscope_test_user STATIC User.cpp)
 egoscope_configure(egoscope_test_user)
-target_link_libraries(egoscope_test_user PUBLIC egoscope::ui egoscope_test_demo_folder Qt6::Test)
+target_link_libraries(egoscope_test_user PUBLIC egoscope::ui egoscope_test_demo_folder Qt6::Network Qt6::Test)
 
 egoscope_add_test(SceneDrawingTest egoscope::drawing)
 egoscope_add_test(StageTest egoscope::drawing)

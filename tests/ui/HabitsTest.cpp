@@ -162,6 +162,8 @@ private slots:
         user.answerFileDialog(demo.solution);
         QTRY_COMPARE(user.reads("badge"), "FAIL 1/7");
         QVERIFY(user.map.width() > 700 && user.map.height() > 330);
+        user.window.resize(940, 500); // A Full HD screen at 200%.
+        QTRY_COMPARE(user.window.size(), QSize(940, 500));
     }
 };
 

@@ -20,7 +20,6 @@ Point positionOf(const User& user, Id obstacle)
 void find(const User& user, const QString& text)
 {
     user.press(Qt::Key_F, Qt::ControlModifier);
-    user.press(Qt::Key_A, Qt::ControlModifier);
     user.type(text);
     user.press(Qt::Key_Return);
 }
@@ -48,6 +47,22 @@ private slots:
         QCOMPARE(user.map.grab().toImage().pixelColor(9, 38), red); // The bar beside the cause.
     }
 
+    void showsAMissedGoalWithTheEgo()
+    {
+        const DemoFolder demo;
+        const QString whole = shown(demo.read(demo.solution));
+        demo.writeInPlace(demo.solution, (whole.left(whole.lastIndexOf("<ksState>", whole.indexOf("<time>10</time>"))) +
+                                          whole.mid(whole.indexOf("</ksTrajectory>")))
+                                             .toStdString());
+        User user(demo.path);
+        const Point goal = user.bench.session.run()->verdict->find("goal_reached")->evidence.at(0).place.value();
+        user.press(Qt::Key_End);
+        QVERIFY(!user.map.rect().contains(user.map.projection()(goal).toPoint()));
+        user.press(Qt::Key_N);
+        for (const Point point : {goal, user.bench.stage().egoPose(user.step())->position})
+            QVERIFY(user.map.rect().contains(user.map.projection()(point).toPoint()));
+    }
+
     void turnsTheBadgeWhenThePlayheadPassesTheFailure()
     {
         const DemoFolder demo;
@@ -68,7 +83,7 @@ private slots:
         const DemoFolder demo;
         User user(demo.path);
         user.press(Qt::Key_End);
-        const Point ego = *user.bench.stage().replay().egoPosition(user.step());
+        const Point ego = user.bench.stage().replay().egoPose(user.step())->position;
         user.clickAt(ego);
         QVERIFY2(user.inspects().startsWith("ego | speed | 28.00 m/s (101 km/h)"), qPrintable(user.inspects()));
         user.clickAt(ego);
@@ -77,7 +92,7 @@ private slots:
         user.press(Qt::Key_Home);
         QVERIFY(user.inspects().contains(QRegularExpression(R"(not open yet \| position \| [\d.]+ m away)")));
 
-        user.clickAt(*user.bench.stage().replay().egoPosition(0) - Point{4, 0});
+        user.clickAt(user.bench.stage().replay().egoPose(0)->position - Point{4, 0});
         QVERIFY2(user.inspects().startsWith("lanelet 2 |"), qPrintable(user.inspects()));
         user.clickAt(user.map.projection().worldAt({400, 60}));
         QCOMPARE(user.inspects(), "");

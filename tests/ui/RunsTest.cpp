@@ -2,6 +2,7 @@
 #include "app/drawing/Look.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/VerdictWriter.h"
+#include "tests/app/Client.h"
 #include "tests/support/Assertions.h"
 #include "tests/support/Fixtures.h"
 #include "tests/ui/DemoFolder.h"
@@ -9,6 +10,10 @@
 #include "ui/Theme.h"
 #include "ui/plots/Plot.h"
 
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 
 using namespace egoscope;
@@ -17,6 +22,11 @@ namespace fs = std::filesystem;
 
 class RunsTest : public QObject {
     Q_OBJECT
+
+    QUrl m_browsed;
+
+public slots:
+    void browse(const QUrl& url) { m_browsed = url; }
 
 private slots:
     void listsOverlaysAndJumpsToWhereTwoPart()
@@ -37,7 +47,7 @@ private slots:
         QCOMPARE(user.reads("badge"), "FAIL 1/7");
         QTest::mouseClick(user.window.findChild<QPushButton*>("parting"), Qt::LeftButton);
         const auto gapAt = [&stage = user.bench.stage()](TimeStep step) {
-            return distance(*stage.replay().egoPosition(step), *stage.other->replay.egoPosition(step));
+            return distance(stage.replay().egoPose(step)->position, stage.other->replay.egoPose(step)->position);
         };
         const TimeStep parting = user.step();
         QVERIFY(gapAt(parting) > 0.1 && gapAt(parting - 1) <= 0.1);
@@ -59,6 +69,9 @@ private slots:
         QTRY_COMPARE(user.runs().back(), "[ ] torn.xml unreadable");
         fs::remove(demo.path / "torn.xml");
         QTRY_COMPARE(user.runs().size(), 2);
+        demo.writeInPlace(demo.path / "torn.xml", idm.substr(0, idm.size() / 2));
+        QTRY_COMPARE(user.runs().back(), "[ ] torn.xml unreadable");
+        QCOMPARE(user.reads("badge"), "FAIL 1/7");
     }
 
     void keepsThePreviousRunAsAGhost()
@@ -72,6 +85,11 @@ private slots:
 
         demo.writeInPlace(demo.solution, naive);
         QTRY_COMPARE(user.runs(), (QStringList{"[x] planner_solution.xml FAIL 1/7", "[x] previous run PASS 7/7"}));
+        user.clickRun("previous run");
+        QCOMPARE(user.reads("badge"), "PASS 7/7");
+        QCOMPARE(user.bench.stage().otherName, "planner_solution.xml");
+        user.clickRun("planner_solution.xml");
+        QCOMPARE(user.reads("badge"), "FAIL 1/7");
         user.tickRun("previous run");
         QVERIFY(!user.bench.stage().other);
     }
@@ -88,6 +106,18 @@ private slots:
         QTRY_VERIFY(user.bench.stage().other);
         fs::remove(demo.path / "base.xml");
         QTRY_VERIFY(!user.bench.stage().other);
+    }
+
+    void keepsABaselineThatARerunReplaces()
+    {
+        const DemoFolder demo;
+        demo.writeInPlace(demo.path / "mine.xml", demo.solutionOf("idm"));
+        User user(demo.path / "mine.xml");
+        user.tickRun("planner_solution.xml");
+        QTRY_VERIFY(user.bench.stage().other);
+        user.press(Qt::Key_F5);
+        QTRY_COMPARE(user.runs(), (QStringList{"[ ] mine.xml PASS 7/7", "[x] planner_solution.xml PASS 7/7",
+                                               "[x] previous run FAIL 1/7"}));
     }
 
     void switchesBetweenScenarios()
@@ -125,9 +155,49 @@ private slots:
         QTRY_VERIFY(user.reads("official").endsWith("FAIL 2/6. It disagrees on 1 check."));
         QCOMPARE(user.reads("disagreement"), "≠ drawtonomy-cr says FAIL: never <b>there");
 
+        official.checks = {{"traffic_rules", Status::Fail, "too fast"}};
+        demo.writeInPlace(verdictPathOf(demo.solution), writeVerdict(official));
+        QTRY_VERIFY(user.reads("official").endsWith("FAIL 1/1. It disagrees on 1 check."));
+        QCOMPARE(user.window.findChild<QLabel*>("disagreement")->text(), "≠ drawtonomy-cr says FAIL: too fast");
+        official.checks = {{"goal_reached", Status::Pass}};
+        demo.writeInPlace(verdictPathOf(demo.solution), writeVerdict(official));
+        QTRY_VERIFY(user.reads("official").endsWith("PASS 1/1. It does not judge what fails here."));
+
         demo.writeInPlace(demo.solution, demo.solutionOf("idm"));
         QTRY_COMPARE(user.reads("official"), "Official verdict: stale, and so not shown");
         QCOMPARE(user.reads("disagreement"), "");
+    }
+
+    void servesTheRunOnScreen()
+    {
+        const DemoFolder demo;
+        const DemoFolder junction("junction");
+        demo.writeInPlace(demo.path / "idm.xml", demo.solutionOf("idm"));
+        User user(demo.solution);
+        const auto* url = user.window.findChild<QLineEdit*>("url");
+        QVERIFY(!url->isVisible());
+        user.clickButtonOf(user.window.commands().serve);
+        QTRY_VERIFY(url->text().contains("&solution=planner_solution.xml"));
+        QTest::mouseClick(user.window.findChild<QPushButton*>("copy_url"), Qt::LeftButton);
+        QCOMPARE(QGuiApplication::clipboard()->text(), url->text());
+        QDesktopServices::setUrlHandler("https", this, "browse");
+        QTest::mouseClick(user.window.findChild<QPushButton*>("open_url"), Qt::LeftButton);
+        QDesktopServices::unsetUrlHandler("https");
+        QCOMPARE(m_browsed.toEncoded(), url->text());
+
+        const quint16 port = Client::portOf(url->text());
+        Client tab(port, Client::requestFor("/events"));
+        QTRY_VERIFY(tab.received().contains(": connected"));
+        user.clickRun("idm.xml");
+        QTRY_VERIFY(tab.received().contains(R"("solution":"idm.xml")") && url->text().contains("&solution=idm.xml"));
+
+        user.dropOnMap(junction.path);
+        QTRY_VERIFY(tab.isClosed() && Client::portOf(url->text()) != port);
+        QVERIFY(user.reads("serving").startsWith("The scenario has changed"));
+        Client other(Client::portOf(url->text()), Client::requestFor("/events"));
+        QTRY_VERIFY(other.received().contains(": connected"));
+        user.press(Qt::Key_B, Qt::ControlModifier);
+        QTRY_VERIFY(other.isClosed() && !url->isVisible());
     }
 
     void namesABrokenSidecarAndPlaysOn()

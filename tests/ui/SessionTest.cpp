@@ -46,6 +46,28 @@ private slots:
         QCOMPARE(errors.size(), 0);
     }
 
+    void supersedesOneRunInAGestureEvenIfItsStartChangesNothing()
+    {
+        const DemoFolder demo;
+        Session session;
+        QStringList superseded;
+        int runs = 0;
+        connect(&session, &Session::runChanged, [&](const std::shared_ptr<const Presentation>& before) {
+            ++runs;
+            if (before)
+                superseded << QString::fromStdString(before->replay.run().trace->planner.name);
+        });
+        session.open(demo.path);
+        QTRY_COMPARE(runs, 1);
+        for (const PlanOrder& order :
+             {PlanOrder{"naive"}, PlanOrder{"idm", {}, true}, PlanOrder{"lattice", {}, true}}) {
+            const int before = runs;
+            session.plan(order);
+            QTRY_VERIFY(runs > before);
+        }
+        QCOMPARE(superseded, QStringList{"naive"});
+    }
+
     void showsTheSolutionWrittenLastAndThenStaysOnIt()
     {
         const DemoFolder demo;

@@ -106,7 +106,8 @@ private slots:
         scenario.problems[0].goals[0].region = {Rectangle{2, 2, {20, 10}}};
         const Stage stage = stageOf(scenario, 35);
         const Drawing drawing = drawStage(stage, 10);
-        QCOMPARE(linesOf(drawing, look::mark).size(), 6);
+        QCOMPARE(linesOf(drawing, look::mark).size(), 2);
+        QCOMPARE(linesOf(drawing, look::otherMark).size(), 4);
         // On the obstacle's near face, at x = 12.2.
         QVERIFY2(linesOf(drawing, look::mark).contains("11.75,-0.45 12.65,0.45"),
                  qPrintable(linesOf(drawing, look::mark).join(';')));
@@ -161,6 +162,7 @@ private slots:
         Track track{.driven = solved.replay().actors().front().driven};
         for (TraceState& state : track.driven)
             state.speed.reset();
+        std::erase_if(track.driven, [](const TraceState& state) { return std::lround(10 * state.time) % 4 != 0; });
         track.plans = {{track.driven}};
         const Curves traced = presentationOf(scenario, {}, Trace{.tracks = {track}})->curves.front();
         for (const Quantity quantity : {Quantity::Speed, Quantity::Clearance, Quantity::TimeToCollision})
@@ -181,8 +183,33 @@ private slots:
         COMPARE_NEAR(*curves[Quantity::Station].at(10), 9, 1e-3);
         COMPARE_NEAR(*curves[Quantity::Clearance].at(0), 30 - 2 - 4.508 / 2, 1e-9);
         QCOMPARE(curves[Quantity::SteeringRate].limits, (Interval{-0.4, 0.4}));
-        QCOMPARE(curves.blockages.front().step, 0);
+        QCOMPARE(curves.blockages.front().steps, (StepRange{0, 0}));
         COMPARE_NEAR(curves.blockages.front().stations.low, 25.75, 0.51);
+    }
+
+    void plotsAReversingPlanWithTheDrivenSign()
+    {
+        const TraceStates states{{0, {{0, 0}}, -1}, {0.1, {{-0.105, 0}}, -1.1}, {0.2, {{-0.22, 0}}, -1.2}};
+        Scenario scenario = straightRoad();
+        scenario.obstacles = {fixedObstacle(5, Circle{1, {10, 0}})};
+        const auto run = presentationOf(scenario, {}, Trace{.tracks = {{.driven = states, .plans = {{states}}}}});
+        const Series& driven = run->curves.front()[Quantity::Acceleration];
+        COMPARE_NEAR(driven.at(0).value(), -1, 1e-9);
+        COMPARE_NEAR(plannedAt(run->replay, run->replay.actors().front(), Quantity::Acceleration, 0, driven).at(0).y,
+                     -1, 1e-9);
+        QCOMPARE(run->curves.front().blockages.size(), 1);
+        QCOMPARE(run->curves.front().blockages.front().steps, (StepRange{0, 2}));
+    }
+
+    void plotsJerkAtTheSameStepForAVehicleOfAnySize()
+    {
+        const TraceStates states{{0, {{0, 0}}, 1}, {0.1, {{0.1, 0}}, 1}, {0.2, {{0.2, 0}}, 1}, {0.3, {{0.3, 0}}, 2}};
+        for (const std::optional<TraceVehicle>& vehicle :
+             {std::optional<TraceVehicle>(), std::optional(TraceVehicle{9, 3})}) {
+            const auto run = presentationOf(
+                straightRoad(), {}, Trace{.tracks = {{.vehicle = vehicle, .driven = states, .plans = {{states}}}}});
+            COMPARE_NEAR(run->curves.front()[Quantity::Jerk].at(2).value(), 100, 1e-6);
+        }
     }
 
     void findsWhereRunsPart()

@@ -162,7 +162,7 @@ private slots:
         const Replay replay(user.bench.session.run());
         user.press(Qt::Key_N);
         QVERIFY(user.window.commands().follow->isChecked());
-        QVERIFY(distance(user.map.camera().centre, *replay.egoPosition(user.step())) < 1e-9);
+        QVERIFY(distance(user.map.camera().centre, replay.egoPose(user.step())->position) < 1e-9);
 
         const Camera before = user.map.camera();
         const Point underCursor = user.map.projection().worldAt({300, 200});
@@ -178,7 +178,7 @@ private slots:
         user.press(Qt::Key_M);
         QCOMPARE(user.map.camera(), Camera::fitting(replay.scenario().bounds(), user.map.size()));
         user.press(Qt::Key_E);
-        QCOMPARE(user.map.camera().centre, *replay.egoPosition(user.step()));
+        QCOMPARE(user.map.camera().centre, replay.egoPose(user.step())->position);
     }
 };
 

@@ -1,7 +1,7 @@
 #include "ui/export/Export.h"
 
 #include "app/QtPaths.h"
-#include "model/io/Files.h"
+#include "model/io/TraceReader.h"
 #include "ui/export/Video.h"
 
 #include <QBuffer>
@@ -74,8 +74,12 @@ Stage stageOf(const RenderRequest& request)
     };
     Stage stage{present({request.target})};
     if (!request.compare.empty()) {
+        if (sniffFile(request.compare).value_or(FileHead()).kind == FileKind::Trace)
+            std::ignore = readTrace(readFile(request.compare)); // Its fault is an error here, and not a notice.
         stage.other = present({stage.replay().run().scenarioPath, request.compare});
-        stage.otherName = request.compare.filename();
+        stage.otherName = request.compare.filename() == stage.replay().run().path().filename()
+                              ? request.compare
+                              : request.compare.filename();
         const Run& other = stage.other->replay.run();
         if (other.path().empty() || (other.solution && !isSameScenario(other.solution->scenarioId, other.scenario->id)))
             throw InputError({request.compare, 0, "is not a readable run of " + inQuotes(other.scenario->id),

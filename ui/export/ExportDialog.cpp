@@ -22,6 +22,12 @@ public:
         : QProgressDialog("Exporting…", "Cancel", 0, 101, &window)
     {
         setWindowTitle("Export");
+        // Frames take their colours from the theme as they are painted.
+        auto* theme = window.findChild<QAction*>("light_theme");
+        theme->setEnabled(false);
+        connect(
+            this, &QObject::destroyed, theme,
+            [theme, &window] { theme->setEnabled(!window.findChild<QProgressDialog*>()); }, Qt::QueuedConnection);
         setMinimumDuration(300);
         connect(this, &QProgressDialog::canceled, this, [this] { m_worker.request_stop(); });
         m_worker = std::jthread([this, shot, path](const std::stop_token& stop) {

@@ -39,6 +39,7 @@ std::vector<std::uint8_t> GifPalette::choose()
         int error = squaredDistance(0, 0xffffff);
     };
     std::vector<Seen> seen;
+    seen.reserve(m_counts.size());
     for (const auto& [colour, count] : m_counts)
         seen.push_back({colour, count});
 

@@ -141,19 +141,22 @@ void paintCaption(QPainter& painter, const QRectF& picture, const Replay& replay
     }
     painter.setFont(theme::font(1));
     for (const QString& remark : remarks)
-        plate = paintPlate(painter, plate.topRight() + QPointF(gap, 0), remark, look::caption);
+        plate = paintPlate(
+            painter, plate.topRight() + QPointF(gap, 0),
+            painter.fontMetrics().elidedText(remark, Qt::ElideRight, int(picture.width() - plate.right() - 4 * margin)),
+            look::caption);
 
-    // They may cover the top third of the picture.
+    // The first always shows, and the others may fill the top quarter of the picture.
     constexpr double widest = 620;
     painter.setFont(theme::font(0.9));
     const QMarginsF padding(9, 3, 6, 3);
     const double width = std::min(widest, picture.width() - 2 * margin) - padding.left() - padding.right();
-    for (const Cause& cause : replay.causesAt(step)) {
+    for (bool isFirst = true; const Cause& cause : replay.causesAt(step)) {
         const QRectF text =
             painter.boundingRect(QRectF(margin + padding.left(), plate.bottom() + gap + padding.top(), width, 0),
                                  Qt::TextWordWrap, textOf(cause.text));
         plate = text + padding;
-        if (plate.bottom() > picture.height() / 3)
+        if (!std::exchange(isFirst, false) && plate.bottom() > picture.height() / 4)
             break;
         paintBackground(painter, plate);
         painter.fillRect(QRectF(plate.topLeft(), QSizeF(3, plate.height())), colourOf(look::alarm));

@@ -21,6 +21,7 @@ MapView::MapView(Workbench& bench) : m_bench(bench)
     connect(&bench.clock, &PlaybackClock::stepChanged, this, &MapView::showStep);
     connect(&bench, &Workbench::stageChanged, this, &MapView::showStage);
     connect(&bench, &Workbench::revealed, this, &MapView::reveal);
+    connect(&bench, &Workbench::causeShown, this, &MapView::widenFor);
     connect(&bench, &Workbench::selectionChanged, this, qOverload<>(&QWidget::update));
     connect(&bench, &Workbench::layersChanged, this, qOverload<>(&QWidget::update));
     connect(&bench.session, &Session::stalenessChanged, this, qOverload<>(&QWidget::update));
@@ -60,7 +61,8 @@ void MapView::fitMap()
 
 void MapView::zoom(double factor)
 {
-    zoomAbout(m_following == Following::Nothing ? m_camera.centre : m_ego->position, factor);
+    setCamera(m_camera.zoomed(factor, m_camera.centre));
+    follow(m_following);
 }
 
 void MapView::pan(QPointF pixels)
@@ -135,7 +137,7 @@ void MapView::showStage()
     if (std::exchange(m_sceneFingerprint, fingerprint) != fingerprint)
         m_scene.clear();
     m_ego = m_bench.stage().egoPose(m_bench.clock.step());
-    if (m_following == Following::EgoHeadingUp ||
+    if (std::exchange(m_actor, m_bench.stage().ego) != m_bench.stage().ego || m_following == Following::EgoHeadingUp ||
         (m_following == Following::Ego && !(m_ego && isInView(m_ego->position))))
         follow(m_following);
     update();
@@ -163,6 +165,19 @@ void MapView::reveal(Subject subject)
         follow(Following::Nothing);
         setCamera({bounds.centre(), std::min(m_camera.scale, Camera::fitting(bounds, size()).scale)});
     }
+}
+
+/// A missed goal may lie far from the ego. Any other place is near it at some step of the failure.
+void MapView::widenFor(const Cause& cause)
+{
+    constexpr double clearOfCaption = 70;
+    const QRectF clear = QRectF(rect()).adjusted(20, clearOfCaption, -20, -clearOfCaption / 2);
+    if (!cause.isMissedGoal || !cause.place || !m_ego || clear.contains(projection()(*cause.place)))
+        return;
+    follow(Following::Ego);
+    const Bounds both = Bounds::of(std::array{*cause.place, 2 * m_ego->position - *cause.place});
+    const QSizeF room(clear.width(), std::max(40.0, height() - 2 * clearOfCaption));
+    setCamera({m_ego->position, std::min(m_camera.scale, Camera::fitting(both, room).scale)});
 }
 
 /// Another click on the same spot selects what lies below.

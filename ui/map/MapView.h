@@ -52,6 +52,7 @@ private:
     void showStage();
     void showStep();
     void reveal(Subject subject);
+    void widenFor(const Cause& cause);
     void selectAt(QPointF position);
     void fit(const Bounds& bounds);
     void zoomAbout(Point fixed, double factor);
@@ -63,6 +64,7 @@ private:
     Workbench& m_bench;
     std::string m_sceneFingerprint;
     SceneCache m_scene;
+    std::size_t m_actor = 0;
     TimeStep m_step = 0;
     std::optional<Pose> m_ego; ///< At that step.
 

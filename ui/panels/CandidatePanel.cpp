@@ -1,5 +1,6 @@
 #include "ui/panels/CandidatePanel.h"
 
+#include "app/QtPaths.h"
 #include "ui/Theme.h"
 #include "ui/Workbench.h"
 #include "ui/panels/Controls.h"
@@ -9,6 +10,8 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QTableView>
+
+#include <ranges>
 
 namespace egoscope {
 
@@ -83,14 +86,19 @@ void CandidatePanel::showCycle()
     m_summary->setText(count > 0                    ? QString("%1 in this cycle").arg(count)
                        : stage.replay().run().trace ? "The trace has none for this cycle."
                                                     : "This run has no trace.");
-    m_view->setColumnHidden(CandidateTable::Kind,
-                            count == 0 || m_table.index(0, CandidateTable::Kind).data().toString().isEmpty());
+    m_view->setColumnHidden(CandidateTable::Kind, !m_table.hasKinds());
     m_view->setColumnHidden(CandidateTable::Vehicle, stage.replay().actors().size() < 2);
     if (count > 0 && std::exchange(m_fittedColumns, m_table.columnCount()) != m_table.columnCount()) {
         m_view->resizeColumnsToContents();
-        m_view->setColumnWidth(CandidateTable::Outcome,
-                               std::max(m_view->columnWidth(CandidateTable::Outcome),
-                                        m_view->fontMetrics().horizontalAdvance("obstacle 00000")));
+        // These keep their widths while the cycles go by.
+        const auto makeRoom = [this](int column, const QString& text) {
+            m_view->setColumnWidth(
+                column, std::max(m_view->columnWidth(column), m_view->fontMetrics().horizontalAdvance(text) + 12));
+        };
+        makeRoom(CandidateTable::Cost, "0.00e+00");
+        makeRoom(CandidateTable::Outcome, "✕ obstacle 00000");
+        for (const std::string& outcome : stage.replay().rejections() | std::views::take(20))
+            makeRoom(CandidateTable::Outcome, textOf(outcome).replace("rejected: ", "✕ ").left(26));
     }
     showSelection();
 }

@@ -24,6 +24,11 @@ void CandidateTable::show(const Stage& stage, TimeStep step)
     endResetModel();
 }
 
+bool CandidateTable::hasKinds() const
+{
+    return std::ranges::any_of(m_fan, [](const FanLine& line) { return !line.candidate->kind.empty(); });
+}
+
 Subject CandidateTable::subjectAt(int row) const
 {
     return {Subject::Kind::Candidate, m_fan[row].actor, m_fan[row].index};
@@ -56,7 +61,7 @@ QVariant CandidateTable::valueOf(const FanLine& line, int column) const
     case Cost:
         return candidate.cost ? *candidate.cost : QVariant();
     case Outcome:
-        return textOf(outcomeOf(candidate)).remove("rejected: ") +
+        return textOf(line.isChosen ? "chosen" : outcomeOf(candidate)).replace("rejected: ", "✕ ") +
                (candidate.obstacleId ? QString(" %1").arg(*candidate.obstacleId) : "");
     case Kind:
         return textOf(candidate.kind);
@@ -75,15 +80,17 @@ QVariant CandidateTable::data(const QModelIndex& index, int role) const
     const bool isFigure = index.column() == Cost || index.column() >= FirstTerm;
     if (role == Qt::DecorationRole && index.column() == Rank)
         return theme::colourOf(line.stroke.colour.withAlpha(255));
+    if (role == Qt::FontRole && line.isChosen)
+        return theme::font(0.9, QFont::Bold);
     if (role == Qt::TextAlignmentRole)
         return int(Qt::AlignVCenter | (isFigure ? Qt::AlignRight : Qt::AlignLeft));
     if (role != Qt::DisplayRole && role != sortRole)
         return {};
-    const QVariant value = valueOf(line, index.column());
+    QVariant value = valueOf(line, index.column());
     if (role == sortRole || !isFigure || !value.isValid())
         return value;
     const double figure = value.toDouble();
-    return std::abs(figure) < 1e6 ? QString::number(figure, 'f', std::abs(figure) < 1e4 ? 2 : 0)
+    return std::abs(figure) < 1e6 ? QString::number(figure, 'f', std::abs(figure) < 1e3 ? 2 : 0)
                                   : QString::number(figure, 'g', 3);
 }
 

@@ -17,6 +17,7 @@ public:
 
     void show(const Stage& stage, TimeStep step);
 
+    [[nodiscard]] bool hasKinds() const;
     [[nodiscard]] Subject subjectAt(int row) const;
     [[nodiscard]] std::optional<int> rowOf(Subject subject) const;
 

@@ -1,11 +1,15 @@
 #include "ui/panels/KeySheet.h"
 
+#include "ui/panels/Controls.h"
+
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QScreen>
+#include <QScrollArea>
 
 namespace egoscope {
 namespace {
@@ -40,7 +44,8 @@ void showKeySheet(QMainWindow& window)
     auto* sheet = new QDialog(&window);
     sheet->setAttribute(Qt::WA_DeleteOnClose);
     sheet->setWindowTitle("Keys");
-    auto* layout = new QGridLayout(sheet);
+    auto* content = new QWidget;
+    auto* layout = new QGridLayout(content);
     layout->setHorizontalSpacing(32);
 
     // A column ends before the first heading after its share of the rows.
@@ -61,6 +66,12 @@ void showKeySheet(QMainWindow& window)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, sheet, &QDialog::close);
     layout->addWidget(buttons, 1, columns - 1);
+    auto* area = new QScrollArea;
+    scrollIn(*area, content);
+    auto* outer = new QVBoxLayout(sheet);
+    outer->setContentsMargins({});
+    outer->addWidget(area);
+    sheet->resize((content->sizeHint() + QSize(24, 4)).boundedTo(window.screen()->availableSize() * 0.95));
     sheet->open();
 }
 

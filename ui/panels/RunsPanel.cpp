@@ -35,6 +35,7 @@ RunsPanel::RunsPanel(Workbench& bench, QAction& jumpToParting)
       m_hint(new TextLabel({}, QPalette::PlaceholderText)), m_parting(new QPushButton)
 {
     m_title->setFont(theme::font(0.9, QFont::Bold));
+    m_title->setTextInteractionFlags(Qt::NoTextInteraction);
     m_facts->setFont(theme::font(0.85));
     m_hint->setFont(theme::font(0.85));
     m_parting->setObjectName("parting");
@@ -84,8 +85,7 @@ void RunsPanel::changeEvent(QEvent* event)
 void RunsPanel::showScenario()
 {
     const Run& run = *m_bench.session.run();
-    m_title->setText(textOf(run.scenario->id));
-    m_title->setToolTip(plainTip(m_title->text()));
+    m_title->setText(textOf(run.scenario->id).replace('_', "_\u200b")); // It may wrap there.
     m_facts->setText(factsOf(*run.scenario));
     QStringList names;
     for (const std::filesystem::path& path : run.scenarioChoices)
@@ -106,8 +106,10 @@ void RunsPanel::showEntries()
         QTreeWidgetItem* item =
             row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
         ++row;
-        const bool isShown = !entry.path.empty() && entry.path == m_bench.session.run()->path();
-        const bool isCompared = entry.path == m_bench.runs.compared();
+        bool isShown = !entry.path.empty() && entry.path == m_bench.session.run()->path();
+        bool isCompared = entry.path == m_bench.runs.compared();
+        if (m_bench.runs.showsPrevious())
+            std::swap(isShown, isCompared);
         item->setText(0, textOf(entry.name()));
         item->setCheckState(0, isShown || isCompared ? Qt::Checked : Qt::Unchecked);
         item->setFont(0, theme::font(1, isShown ? QFont::Bold : QFont::Normal));
@@ -119,6 +121,12 @@ void RunsPanel::showEntries()
             item->setToolTip(column,
                              plainTip(textOf(entry.name() + (entry.remark.empty() ? "" : '\n' + entry.remark))));
     }
+    // Names that start alike are told apart by their ends.
+    constexpr std::size_t start = 10;
+    m_list->setTextElideMode(entries.size() > 1 &&
+                                     entries[0].name().substr(0, start) == entries[1].name().substr(0, start)
+                                 ? Qt::ElideLeft
+                                 : Qt::ElideMiddle);
     m_hint->setText(entries.empty() ? "No runs yet. Press Run to plan one." : "Tick a second run to overlay it.");
     m_hint->setVisible(entries.size() != 1 && !m_bench.runs.compared());
 }
@@ -131,14 +139,15 @@ void RunsPanel::showParting()
     m_parting->setVisible(bool(m_bench.stage().other));
 }
 
-/// The previous run has no file, and can only be overlaid.
 void RunsPanel::open(QTreeWidgetItem* item)
 {
     const std::filesystem::path path = m_bench.runs.entries()[m_list->indexOfTopLevelItem(item)].path;
     if (path.empty())
-        m_bench.runs.compareWith(path);
+        m_bench.runs.showPrevious(true);
     else if (path != m_bench.session.run()->path())
         m_bench.session.showRun(path);
+    else if (m_bench.runs.showsPrevious())
+        m_bench.runs.showPrevious(false);
 }
 
 void RunsPanel::tick(QTreeWidgetItem* item)

@@ -8,6 +8,7 @@
 #include "ui/panels/VerdictView.h"
 
 #include <QEvent>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace egoscope {
@@ -25,9 +26,9 @@ VerdictPanel::VerdictPanel(Workbench& bench) : m_bench(bench), m_notices(new Tex
     layout->addStretch();
     scrollIn(*this, content);
     connect(&bench, &Workbench::runChanged, this, &VerdictPanel::showVerdict);
-    connect(&bench, &Workbench::causeShown, this, [this](const QString& text) {
+    connect(&bench, &Workbench::causeShown, this, [this](const Cause& cause) {
         for (TextLabel* line : m_verdict->findChildren<TextLabel*>("evidence"))
-            if (line->text() == text)
+            if (line->text() == textOf(cause.text))
                 ensureWidgetVisible(line, 0, 2 * fontMetrics().height());
     });
     connect(&bench.session, &Session::stalenessChanged, this, &VerdictPanel::showVerdict);
@@ -43,7 +44,8 @@ void VerdictPanel::changeEvent(QEvent* event)
 void VerdictPanel::showNotices()
 {
     QStringList lines;
-    for (const std::string& notice : m_bench.session.notices())
+    for (const std::string& notice :
+         m_bench.runs.showsPrevious() ? m_bench.stage().replay().run().notices : m_bench.session.notices())
         lines << textOf(notice);
     // The verdict must stay in view below them.
     constexpr qsizetype mostShown = 3;
@@ -59,6 +61,7 @@ void VerdictPanel::showVerdict()
 {
     if (!m_bench.stage().shown)
         return;
+    verticalScrollBar()->setValue(0);
     showNotices();
     auto* verdict = new VerdictView(m_bench);
     delete widget()->layout()->replaceWidget(m_verdict, verdict);

@@ -55,6 +55,14 @@ const Check* counterpartOf(const Check& check, const Run& run)
     return run.otherVerdict ? run.otherVerdict->find(check.name) : nullptr;
 }
 
+/// A failure of a check that we lack or skip is a disagreement too.
+std::string disputeOf(const Check& theirs, const Run& run)
+{
+    const Check* ours = run.verdict->find(theirs.name);
+    const bool isJudged = ours && ours->status != Status::Skip;
+    return disagreement(isJudged ? *ours : Check(), theirs);
+}
+
 } // namespace
 
 VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxLayout(this))
@@ -73,6 +81,10 @@ VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxL
     addOtherVerdict(replay.run());
     for (const Check& check : replay.checks())
         addCheck(replay, check);
+    if (const std::optional<Verdict>& theirs = replay.run().otherVerdict)
+        for (const Check& check : theirs->checks | std::views::take(50))
+            if (!replay.run().verdict->find(check.name))
+                addCheck(replay, {check.name, Status::Skip});
     addAnalysis(replay);
 }
 
@@ -80,21 +92,23 @@ void VerdictView::addOtherVerdict(const Run& run)
 {
     if (!run.otherVerdict && !run.hasStaleVerdict)
         return;
-    const auto disputed = std::ranges::count_if(run.verdict->checks, [&run](const Check& check) {
-        return counterpartOf(check, run) && !disagreement(check, *counterpartOf(check, run)).empty();
-    });
-    auto* line =
-        new TextLabel(!run.otherVerdict ? "Official verdict: stale, and so not shown"
-                                        : fmt::format("Official verdict, on the right, by {}: {}. {}",
-                                                      toolOf(*run.otherVerdict), run.otherVerdict->badge(),
-                                                      disputed == 0 ? "It agrees."
-                                                                    : fmt::format("It disagrees on {} check{}.",
-                                                                                  disputed, disputed == 1 ? "" : "s")),
-                      QPalette::PlaceholderText);
+    auto* line = new TextLabel("Official verdict: stale, and so not shown", QPalette::PlaceholderText);
     line->setObjectName("official");
-    line->setFont(theme::font(0.9, disputed > 0 ? QFont::Bold : QFont::Normal));
-    if (disputed > 0)
-        line->setColour(theme::findingColour());
+    line->setFont(theme::font(0.9));
+    if (const std::optional<Verdict>& theirs = run.otherVerdict) {
+        const auto disputed = std::ranges::count_if(
+            theirs->checks, [&run](const Check& check) { return !disputeOf(check, run).empty(); });
+        const bool differs = disputed > 0 || theirs->hasFailure() != run.verdict->hasFailure();
+        line->setText(textOf(
+            fmt::format("Official verdict, on the right, by {}: {}. {}", toolOf(*theirs), theirs->badge(),
+                        disputed > 0 ? fmt::format("It disagrees on {} check{}.", disputed, disputed == 1 ? "" : "s")
+                        : differs    ? "It does not judge what fails here."
+                                     : "It agrees.")));
+        if (differs) {
+            line->setFont(theme::font(0.9, QFont::Bold));
+            line->setColour(theme::findingColour());
+        }
+    }
     m_layout->addWidget(line);
 }
 
@@ -125,7 +139,7 @@ void VerdictView::addCheck(const Replay& replay, const Check& check)
         status->setFocusPolicy(Qt::NoFocus);
     }
     addReasons(replay, check, *lines);
-    if (const std::string dispute = theirs ? disagreement(check, *theirs) : ""; !dispute.empty()) {
+    if (const std::string dispute = theirs ? disputeOf(*theirs, replay.run()) : ""; !dispute.empty()) {
         auto* line = new TextLabel("≠ " + toolOf(*replay.run().otherVerdict) + ' ' + dispute);
         line->setObjectName("disagreement");
         line->setColour(theme::findingColour());

@@ -34,6 +34,7 @@ Plot::Plot(Workbench& bench, Quantity quantity) : TimeView(bench), m_quantity(qu
     const QuantityName& name = quantityNames[std::size_t(quantity)];
     setObjectName(textOf(name.key) + "_plot");
     setAccessibleName("Plot of " + textOf(name.label));
+    setToolTip("Blue is driven, dashed is the current plan, and red are the limits.");
     setMinimumHeight((quantity == Quantity::Station ? 5 : 3) * fontMetrics().height() + 4);
     connect(&bench, &Workbench::stageChanged, this, [this] {
         m_backdrop = {};
@@ -86,7 +87,7 @@ QString Plot::absence() const
     if (m_quantity != Quantity::Clearance && m_quantity != Quantity::TimeToCollision)
         return "this run does not record it";
     if (!stage().replay().actors()[stage().ego].vehicle)
-        return "measured only for an ego of one of the four vehicle types";
+        return "not measured: this track is traffic, or not the size of a vehicle type";
     return m_quantity == Quantity::Clearance ? "no obstacle is near" : "never on course for a collision";
 }
 
@@ -98,7 +99,10 @@ bool Plot::isSteering() const
 /// All the visible values, with a limit that they come near to, and zero unless they are speeds.
 Interval Plot::valuesToShow(StepRange steps) const
 {
-    const double start = m_quantity == Quantity::Speed ? series().at(steps.first).value_or(0) : 0;
+    const std::span<const Reading> visible = readingsIn(series(), steps);
+    const double start = !visible.empty() && (m_quantity == Quantity::Speed || m_quantity == Quantity::Station)
+                             ? visible.front().value
+                             : 0;
     Interval values{start, start};
     for (const Series* each : {&series(), otherSeries()})
         for (const Reading& reading : each ? readingsIn(*each, steps) : std::span<const Reading>())
@@ -106,8 +110,7 @@ Interval Plot::valuesToShow(StepRange steps) const
                 values = {std::min(values.low, reading.value),
                           std::min(std::max(values.high, reading.value), each->ceiling)};
     if (m_quantity == Quantity::Station)
-        return {series().at(steps.first).value_or(0),
-                std::max(values.high, series().at(steps.first).value_or(0)) + stationsBeyondEnd};
+        return {start, values.high + stationsBeyondEnd};
     if (const std::optional<Interval>& limits = series().limits) {
         values.low = values.low < 0.8 * limits->low ? std::min(values.low, limits->low) : values.low;
         values.high = values.high > 0.8 * limits->high ? std::max(values.high, limits->high) : values.high;
@@ -202,14 +205,14 @@ void Plot::paintScale(QPainter& painter) const
     for (const double limit : {limits->low, limits->high})
         paintLevel(limit, QPen(theme::colourOf(Status::Fail), 1, Qt::DotLine));
     if (std::isfinite(limits->high)) {
-        const QString text = limits->low == -limits->high
-                                 ? QString("limit ±%1").arg(limits->high)
-                                 : QString("limits %1 to %2").arg(limits->low).arg(limits->high);
-        painter.setPen(palette().placeholderText().color());
-        const int line = fontMetrics().height();
-        painter.drawText(QRectF(margin, 2 + 2 * line, pixels.high - margin, line),
-                         Qt::AlignVCenter | (otherSeries() ? Qt::AlignRight : Qt::AlignLeft), // Clear of its readout.
-                         QString(text).replace('-', "−"));
+        const QString text =
+            limits->low == -limits->high
+                ? QString("±%1").arg(limits->high, 0, 'g', 3)
+                : QString("%1…%2").arg(limits->low, 0, 'g', 3).arg(limits->high, 0, 'g', 3).replace('-', "−");
+        painter.setPen(theme::colourOf(Status::Fail));
+        painter.drawText(
+            margin + fontMetrics().horizontalAdvance(textOf(quantityNames[std::size_t(m_quantity)].label) + ' '),
+            2 + fontMetrics().ascent(), text);
     }
 }
 
@@ -220,9 +223,9 @@ void Plot::paintBlockages(QPainter& painter) const
     shade.setAlpha(120);
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const Blockage& blockage : stage().shown->curves[stage().ego].blockages) {
-        if (!time.steps.contains(blockage.step))
+        if (!time.steps.meets(blockage.steps))
             continue;
-        const Interval extent = time.extentOf({blockage.step, blockage.step}, 1);
+        const Interval extent = time.extentOf(blockage.steps, 1);
         painter.fillRect(QRectF(QPointF(extent.low, yOf(blockage.stations.high) - 1),
                                 QPointF(extent.high, yOf(blockage.stations.low) + 1)),
                          shade);
@@ -238,7 +241,7 @@ void Plot::paintReadings(QPainter& painter, const Series& series, Colour colour)
     std::optional<QPointF> last;
     TimeStep lastStep = 0;
     for (const Reading& reading : readingsIn(series, time.steps)) {
-        const QPointF point(time.xOf(reading.step), yOf(reading.value));
+        const QPointF point(time.xOf(reading.step), yOf(std::min(reading.value, series.ceiling)));
         const bool continues = last && (reading.step == lastStep + 1 || !std::isfinite(series.ceiling));
         lastStep = reading.step;
         if (continues && (point - *last).manhattanLength() < 1)
