@@ -48,10 +48,8 @@ public:
     void print() const
     {
         const auto cycles = double(m_candidates.size());
-        fmt::print(
-            "{} runs, {} cycles: median {} candidates; lateral optimisation in {:.1f}%; {} fallbacks\n",
-            m_runs, cycles, percentile(m_candidates, 0.5),  100 * m_optimisations / cycles,
-            m_fallbacks);
+        fmt::print("{} runs, {} cycles: median {} candidates; lateral optimisation in {:.1f}%; {} fallbacks\n", m_runs,
+                   cycles, percentile(m_candidates, 0.5), 100 * m_optimisations / cycles, m_fallbacks);
         for (const double share : {0.5, 0.95})
             fmt::print("Percentile {} on passing runs: {:.2f} m/s², jerk {:.2f} m/s³, steering {:.3f} rad/s, lateral "
                        "{:.2f} m/s²\n",
