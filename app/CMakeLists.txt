@@ -1,17 +1,30 @@
 egoscope_add_layer(app
+    Csv.cpp
     Demo.cpp
     ExplainSolution.cpp
     JudgeSolution.cpp
     PlanScenario.cpp
     Platform.cpp
     WeightsFile.cpp
+    YamlFile.cpp
     batch/Batch.cpp
     batch/ResultsTable.cpp
     batch/ScenarioList.cpp
     folder/FolderListing.cpp
+    folder/Report.cpp
     folder/Run.cpp
-    folder/Sidecars.cpp)
-target_link_libraries(egoscope_app PUBLIC egoscope::planner Qt6::Core PRIVATE yaml-cpp)
+    folder/RunSlot.cpp
+    folder/Sidecars.cpp
+    runner/Attempt.cpp
+    runner/CommandText.cpp
+    runner/FileLock.cpp
+    runner/ForgeLogs.cpp
+    runner/Process.cpp
+    runner/Registration.cpp
+    runner/Registry.cpp
+    runner/WeightsLoan.cpp
+    runner/Yield.cpp)
+target_link_libraries(egoscope_app PUBLIC egoscope::planner Qt6::Core PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
 qt_add_resources(egoscope_app demos
     PREFIX /demo
     BASE ${PROJECT_SOURCE_DIR}/resources/demo

@@ -1,20 +1,20 @@
 #pragma once
 
+#include <QStringList>
+
 #include <string>
 
 namespace egoscope {
 
 /// Text as a cell after RFC 4180. `guard` goes before text that a spreadsheet would run.
-[[nodiscard]] inline std::string csvCell(std::string text, std::string_view guard = "'")
-{
-    if (text.find_first_of("=+-@\t\r") == 0)
-        text.insert(0, guard);
-    if (text.find_first_of(",;\"\t\r\n") == std::string::npos)
-        return text;
-    std::string quoted = "\"";
-    for (const char character : text)
-        quoted.append(character == '"' ? 2 : 1, character);
-    return quoted + '"';
-}
+[[nodiscard]] std::string csvCell(std::string text, std::string_view guard = "'");
+
+struct CsvRow {
+    int line = 0;      ///< Where it starts, from 1.
+    QStringList cells; ///< Without their quotes, or any spaces outside those.
+};
+
+/// The rows of a table after RFC 4180, with any line ends. Those with nothing in them are left out.
+[[nodiscard]] std::vector<CsvRow> csvRows(const QString& text, QChar separator);
 
 } // namespace egoscope

@@ -36,7 +36,7 @@ fs::path prepareDemo(std::string_view name, const fs::path& root)
             {scenario,
              QResource(QString::fromStdString(fmt::format(":/demo/{}.xml", name))).uncompressedData().toStdString()});
     if (FolderListing(folder).ofKind(FileKind::Solution).empty())
-        std::ignore = planScenario({.scenario = scenario, .folder = folder, .planner = "naive"});
+        std::ignore = planScenario({.scenario = scenario, .folder = folder, .planner = {"naive"}});
     return folder;
 }
 

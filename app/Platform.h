@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,14 @@ void quitOnInterrupt();
 
 /// In the one that `BROWSER` names, or else the desktop's. Returns whether that could be started.
 [[nodiscard]] bool openInBrowser(const QString& url);
+
+/// Runs a command with no input until it ends, or until this process's own input has a byte or closes. Then it ends
+/// every descendant, also those that have left the process group. Calls `whenOrphaned` if the input has closed. Ends as
+/// the command did: it returns its code, or dies by its signal.
+[[nodiscard]] int runProcessTree(std::vector<std::string> command, const std::function<void()>& whenOrphaned);
+
+/// `SIGSEGV`
+[[nodiscard]] std::string nameOfSignal(int number);
 
 /// Continues this process as another program. Throws `InputError` when that cannot be started.
 [[noreturn]] void replaceProcess(const std::filesystem::path& program, std::vector<std::string> arguments);

@@ -16,6 +16,7 @@ public:
 struct Progress {
     std::function<void(double)> onAdvance; ///< Called on the working thread with the fraction done.
     std::stop_token stop;
+    std::function<void(std::string_view)> onOutput; ///< Likewise, with what an outside planner prints.
 
     /// Throws `Cancelled` once a stop is requested.
     void report(double fraction) const

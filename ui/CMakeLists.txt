@@ -22,18 +22,23 @@ egoscope_add_layer(ui
     map/SceneCache.cpp
     panels/CandidatePanel.cpp
     panels/CandidateTable.cpp
+    panels/ConsolePanel.cpp
     panels/Controls.cpp
     panels/ErrorBanner.cpp
     panels/FindBox.cpp
     panels/Inspector.cpp
     panels/KeySheet.cpp
+    panels/PlannerBox.cpp
+    panels/PlannerDialogs.cpp
     panels/PlannerPanel.cpp
+    panels/ReportView.cpp
     panels/RunsPanel.cpp
     panels/ServeBar.cpp
     panels/TextLabel.cpp
     panels/VerdictPanel.cpp
     panels/VerdictView.cpp
     panels/WeightControl.cpp
+    panels/WeightList.cpp
     panels/WelcomePage.cpp
     plots/Plot.cpp
     timeline/TimeAxis.cpp
@@ -44,7 +49,7 @@ egoscope_add_layer(ui
 set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
 
-set(icons cancel egoscope find fit-map fit-run float follow heading-up layers loop next-failure open
+set(icons add cancel edit egoscope find fit-map fit-run float follow heading-up layers loop next-failure open
     pause play plots previous-failure ruler run serve step-back step-forward)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(egoscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

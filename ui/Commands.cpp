@@ -64,9 +64,12 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     QMenu* planner = bar.addMenu("Pla&nner");
     run = add(planner, "&Run", "Ctrl+R; F5", "run");
     cancel = add(planner, "&Cancel", "Esc", "cancel");
+    planner->addSeparator();
+    addPlanner = planner->addAction(theme::icon("add"), "&Add a Planner…");
+    editPlanner = planner->addAction(theme::icon("edit"), "&Edit This Planner…");
 
     QMenu* window = bar.addMenu("&Window");
-    for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates"})
+    for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates", "C&onsole"})
         panels << add(window, name, QString("Alt+%1").arg(panels.size() + 1));
     resetLayout = window->addAction("Reset &Layout");
     window->addSeparator();

@@ -66,6 +66,8 @@ struct Commands {
 
     QAction* run;
     QAction* cancel;
+    QAction* addPlanner;
+    QAction* editPlanner;
 
     QList<QAction*> panels; ///< In the order of `Panel`.
     QAction* resetLayout;
@@ -83,6 +85,6 @@ private:
     void addPlaybackMenu(QMenu* playback);
 };
 
-enum class Panel { Runs, Planner, Verdict, Inspector, Candidates };
+enum class Panel { Runs, Planner, Verdict, Inspector, Candidates, Console };
 
 } // namespace egoscope

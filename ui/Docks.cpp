@@ -2,6 +2,7 @@
 
 #include "ui/Workbench.h"
 #include "ui/panels/CandidatePanel.h"
+#include "ui/panels/ConsolePanel.h"
 #include "ui/panels/Inspector.h"
 #include "ui/panels/PlannerPanel.h"
 #include "ui/panels/RunsPanel.h"
@@ -34,8 +35,12 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
 {
     auto* inspector = new Inspector(bench);
     auto* candidates = new CandidatePanel(bench, *commands.coloursByRank);
-    const std::array<QWidget*, 5> panels{new RunsPanel(bench, *commands.toParting), new PlannerPanel(bench, commands),
-                                         new VerdictPanel(bench), inspector, candidates};
+    const std::array<QWidget*, 6> panels{new RunsPanel(bench, *commands.toParting),
+                                         new PlannerPanel(bench, commands),
+                                         new VerdictPanel(bench),
+                                         inspector,
+                                         candidates,
+                                         new ConsolePanel(bench.session)};
     for (QWidget* panel : panels) {
         QAction* command = commands.panels[m_docks.size()];
         auto* dock = m_docks.emplace_back(new QDockWidget(command->iconText(), &window));
@@ -56,6 +61,7 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
     }
     connect((*this)[Panel::Inspector], &QDockWidget::visibilityChanged, inspector, &Inspector::setInView);
     connect((*this)[Panel::Candidates], &QDockWidget::visibilityChanged, candidates, &CandidatePanel::setInView);
+    connect(&bench.session, &Session::outputStarted, (*this)[Panel::Console], &QWidget::raise);
     connect(commands.resetLayout, &QAction::triggered, this, &Docks::arrange);
     connect(&bench, &Workbench::selectionChanged, this, &Docks::showSelection);
 }
@@ -86,6 +92,7 @@ void Docks::arrange()
         each->show();
     }
     m_window.tabifyDockWidget(dock[Inspector], dock[Candidates]);
+    m_window.tabifyDockWidget(dock[Candidates], dock[Console]);
     dock[Inspector]->raise();
 
     const int line = m_window.fontMetrics().height();
@@ -96,7 +103,7 @@ void Docks::arrange()
                          {height * 3 / 10, height * 7 / 10, height * 6 / 10, height * 4 / 10}, Qt::Vertical);
 }
 
-/// The panel that describes the selection comes to the frontof its tabs.
+/// The panel that describes the selection comes to the front of its tabs.
 void Docks::showSelection()
 {
     const std::optional<Subject> subject = m_bench.stage().selected;

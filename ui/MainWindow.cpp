@@ -175,6 +175,8 @@ void MainWindow::addStatusBar()
     });
     connect(&m_bench.session, &Session::planningAdvanced, this,
             [this](int percent) { statusBar()->showMessage(QString("Planning: %1%. Esc cancels.").arg(percent)); });
+    connect(&m_bench.session, &Session::outputStarted, this,
+            [this](const QString& planner) { statusBar()->showMessage("Running " + planner + ". Esc cancels."); });
     connect(&m_bench.session, &Session::planningChanged, statusBar(), &QStatusBar::clearMessage);
 }
 

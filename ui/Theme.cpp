@@ -126,4 +126,12 @@ QFont font(double scale, QFont::Weight weight)
     return scaled;
 }
 
+QFont fixedFont()
+{
+    QFont fixed = font(0.85);
+    fixed.setFamilies({"monospace"});
+    fixed.setStyleHint(QFont::Monospace);
+    return fixed;
+}
+
 } // namespace egoscope::theme

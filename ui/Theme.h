@@ -35,4 +35,7 @@ void apply(Scheme scheme);
 /// The application's font, at a multiple of its size.
 [[nodiscard]] QFont font(double scale, QFont::Weight weight = QFont::Normal);
 
+/// For a program's output.
+[[nodiscard]] QFont fixedFont();
+
 } // namespace egoscope::theme

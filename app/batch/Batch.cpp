@@ -2,7 +2,8 @@
 
 #include "app/batch/ResultsTable.h"
 #include "app/batch/ScenarioList.h"
-#include "model/io/Files.h"
+#include "app/runner/Attempt.h"
+#include "app/runner/Process.h"
 #include "planner/Stopwatch.h"
 
 #include <QThread>
@@ -10,6 +11,7 @@
 #include <atomic>
 #include <future>
 #include <mutex>
+#include <set>
 
 namespace egoscope {
 
@@ -36,27 +38,55 @@ PlanningFigures figuresOf(PlanningEffort effort)
     return figures;
 }
 
-BatchRow planRow(const BatchRequest& request, const ListedScenario& scenario, const std::stop_token& stop)
+PlanRequest requestFor(const BatchRequest& request, const ListedScenario& scenario)
+{
+    return {scenario.path, request.folder / scenario.folderName, request.planner};
+}
+
+/// In the order of the scenarios: those that a planner under PlannerForge's contract can do in one process.
+std::vector<std::optional<Attempt>>
+attemptsTogether(const BatchRequest& request, std::span<const ListedScenario> scenarios, const Progress& progress)
+{
+    std::vector<std::optional<Attempt>> attempts(scenarios.size());
+    std::vector<std::size_t> indices;
+    std::vector<Errand> errands;
+    std::set<fs::path> names;
+    for (std::size_t i = 0; request.planner.outside && i < scenarios.size(); ++i)
+        if (findsByName(*request.planner.outside, scenarios[i].path) && names.insert(scenarios[i].path.stem()).second) {
+            const PlanRequest one = requestFor(request, scenarios[i]);
+            indices.push_back(i);
+            errands.push_back({one.scenario, one.folder / (one.stem + ".xml")});
+        }
+    if (errands.size() > 1)
+        for (std::size_t i = 0; std::optional<Attempt> & made : attemptTogether(
+                                    *request.planner.outside, errands, request.folder, {.stop = progress.stop}))
+            attempts[indices[i++]] = std::move(made);
+    return attempts;
+}
+
+BatchRow planRow(const BatchRequest& request, const ListedScenario& scenario, std::optional<Attempt> made,
+                 const std::stop_token& stop)
 {
     const Stopwatch stopwatch;
     BatchRow row{scenario.path, scenario.folderName};
     try {
-        PlanResult result = planScenario({.scenario = scenario.path,
-                                          .folder = request.folder / scenario.folderName,
-                                          .planner = request.planner,
-                                          .settings = request.settings},
-                                         {.stop = stop});
+        PlanResult result = made ? storeAttempt(requestFor(request, scenario), *made)
+                                 : planScenario(requestFor(request, scenario), {.stop = stop});
         row.solution = result.solutionPath.filename();
-        row.hasPassed = result.verdict.hasPassed();
-        row.failedChecks = result.verdict.namesOf(Status::Fail);
+        row.hasPassed = result.hasPassed();
+        row.failedChecks = result.failedChecks();
+        row.outcome = result.report ? result.report->outcome() : "judged";
         row.reason = result.failure;
-        row.figures = figuresOf(std::move(result.effort));
+        if (result.report)
+            row.claim = result.report->claim;
+        else
+            row.figures = figuresOf(std::move(result.effort));
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
         row.reason = error.what();
     }
-    row.totalMilliseconds = stopwatch.milliseconds();
+    row.totalMilliseconds = stopwatch.milliseconds() + (made ? 1000 * made->report.seconds : 0);
     return row;
 }
 
@@ -64,7 +94,11 @@ BatchRow planRow(const BatchRequest& request, const ListedScenario& scenario, co
 
 BatchResult runBatch(const BatchRequest& request, const Progress& progress)
 {
-    std::ignore = findPlanner(request.planner);
+    const std::optional<OutsidePlanner>& outside = request.planner.outside;
+    if (outside)
+        std::ignore = programOf(*outside);
+    else
+        std::ignore = findPlanner(request.planner.name);
     const std::vector<ListedScenario> scenarios = listScenarios(request.paths, request.folder);
     BatchResult result{std::vector<BatchRow>(scenarios.size()), request.folder / "results.csv"};
     if (std::error_code ignored;
@@ -74,18 +108,20 @@ BatchResult runBatch(const BatchRequest& request, const Progress& progress)
     // An earlier table would not describe the runs that replace its own, should this batch be cut short.
     writeFile({result.tablePath, resultsTable(request, {})});
 
+    std::vector<std::optional<Attempt>> attempts = attemptsTogether(request, scenarios, progress);
     std::atomic<std::size_t> next = 0;
     std::size_t done = 0;
     std::mutex reporting;
     const auto work = [&] {
         for (std::size_t i = next++; i < scenarios.size(); i = next++) {
-            result.rows[i] = planRow(request, scenarios[i], progress.stop);
+            result.rows[i] = planRow(request, scenarios[i], std::move(attempts[i]), progress.stop);
             const std::scoped_lock lock(reporting);
             progress.report(double(++done) / double(scenarios.size()));
         }
     };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(
-        scenarios.size(), request.jobs > 0 ? request.jobs : unsigned(QThread::idealThreadCount())));
+    const unsigned jobs = outside && outside->contract == Contract::PlannerForge ? 1 : request.jobs;
+    std::vector<std::future<void>> workers(
+        std::min<std::size_t>(scenarios.size(), jobs > 0 ? jobs : unsigned(QThread::idealThreadCount())));
     std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
     std::ranges::for_each(workers, &std::future<void>::get);
 

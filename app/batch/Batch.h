@@ -9,8 +9,7 @@ namespace egoscope {
 struct BatchRequest {
     std::vector<std::filesystem::path> paths; ///< Scenarios, and folders that are searched for them at any depth.
     std::filesystem::path folder;
-    std::string planner;
-    PlannerSettings settings;
+    PlannerChoice planner;
     unsigned jobs = 0; ///< Zero for one a core.
 };
 
@@ -32,8 +31,10 @@ struct BatchRow {
     std::string solution;         ///< The file's name in it.
     bool hasPassed = false;
     std::vector<std::string> failedChecks;
-    std::string reason;                     ///< The planner's for giving up, or why the scenario could not be planned.
-    std::optional<PlanningFigures> figures; ///< None in the latter case.
+    std::string outcome = "error"; ///< Or else as `Report::outcome`.
+    std::string reason;            ///< The planner's for giving up, or why the scenario could not be planned.
+    std::optional<Claim> claim;
+    std::optional<PlanningFigures> figures; ///< Of a bundled planner.
     double totalMilliseconds = 0;           ///< From reading the scenario to the written files.
 };
 

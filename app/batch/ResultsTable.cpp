@@ -14,14 +14,17 @@ constexpr std::string_view firstColumns = "scenario,folder,planner,prediction,pa
 
 std::string resultsTable(const BatchRequest& request, std::span<const BatchRow> rows)
 {
-    std::string text = fmt::format("{}cycles,mean_cycle_ms,p99_cycle_ms,max_cycle_ms,setup_ms,median_candidates,"
-                                   "lateral_optimisations,fallbacks,total_ms,solution,reason\n",
-                                   firstColumns);
+    std::string text =
+        fmt::format("{}cycles,mean_cycle_ms,p99_cycle_ms,max_cycle_ms,setup_ms,median_candidates,"
+                    "lateral_optimisations,fallbacks,total_ms,solution,reason,outcome,claimed,claimed_cost\n",
+                    firstColumns);
     const std::string_view prediction =
-        predictionNames[std::size_t(predictionOf(findPlanner(request.planner), request.settings))];
+        request.planner.outside
+            ? ""
+            : predictionNames[std::size_t(predictionOf(findPlanner(request.planner.name), request.planner.settings))];
     for (const BatchRow& row : rows) {
         text += fmt::format("{},{},{},{},{},{},", csvCell(row.scenario, "./"), csvCell(row.folder),
-                            csvCell(request.planner), prediction, row.hasPassed, fmt::join(row.failedChecks, " "));
+                            csvCell(request.planner.name), prediction, row.hasPassed, fmt::join(row.failedChecks, " "));
         if (const std::optional<PlanningFigures>& figures = row.figures)
             text +=
                 fmt::format("{},{:.4f},{:.4f},{:.4f},{:.3f},{},{},{},", figures->cycles, figures->meanCycleMilliseconds,
@@ -29,8 +32,9 @@ std::string resultsTable(const BatchRequest& request, std::span<const BatchRow> 
                             figures->medianCandidates, figures->lateralOptimisations, figures->fallbacks);
         else
             text += "0,,,,,,,,";
-        text +=
-            fmt::format("{:.3f},{},{}\n", row.totalMilliseconds, csvCell(row.solution), csvCell(oneLine(row.reason)));
+        text += fmt::format("{:.3f},{},{},{},{},{}\n", row.totalMilliseconds, csvCell(row.solution),
+                            csvCell(oneLine(row.reason)), row.outcome, row.claim ? csvCell(row.claim->text()) : "",
+                            row.claim && row.claim->cost ? fmt::to_string(*row.claim->cost) : "");
     }
     return text;
 }

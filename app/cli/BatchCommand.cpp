@@ -10,8 +10,7 @@ namespace egoscope::cli {
 ExitCode runBatch(const BatchOptions& options)
 {
     BatchRequest request = options.request;
-    request.planner = options.planner.name;
-    request.settings = settingsOf(options.planner);
+    request.planner = plannerOf(options.planner);
     Progress progress;
     if (isErrorOutputTerminal())
         progress.onAdvance = [](double fraction) {
@@ -20,16 +19,19 @@ ExitCode runBatch(const BatchOptions& options)
     const BatchResult result = egoscope::runBatch(request, progress);
 
     const auto passed = std::ranges::count_if(result.rows, &BatchRow::hasPassed);
-    const auto errors = std::ranges::count_if(result.rows, [](const BatchRow& row) { return !row.figures; });
+    const auto errors = std::ranges::count(result.rows, "error", &BatchRow::outcome);
     for (const BatchRow& row : result.rows) {
-        if (!row.figures)
+        if (row.outcome == "error")
             printNotice(row.reason);
+        else if (row.outcome != "judged" && !options.json)
+            printLine(fmt::format("[{}] {}: {}", row.outcome, row.scenario.string(),
+                                  row.reason.empty() ? row.claim->text() : row.reason));
         else if (!row.hasPassed && !options.json)
             printLine(fmt::format("[FAIL] {} {}{}{}", row.scenario.string(), fmt::join(row.failedChecks, ", "),
                                   row.reason.empty() ? "" : ": ", row.reason));
     }
     if (options.json) {
-        fmt::print("{}\n", jsonText({{"planner", request.planner},
+        fmt::print("{}\n", jsonText({{"planner", request.planner.name},
                                      {"scenarios", result.rows.size()},
                                      {"passed", passed},
                                      {"errors", errors},

@@ -3,6 +3,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/RenderSyntax.h"
+#include "app/runner/Process.h"
 #include "app/server/ServerSettings.h"
 
 #include <CLI/App.hpp>
@@ -115,7 +116,10 @@ private:
         std::string planners;
         for (const BundledPlanner& planner : bundledPlanners())
             planners += fmt::format("{}{}: {}", planners.empty() ? "" : "\n", planner.name, planner.summary);
+        planners += "\nor an outside planner in ~/.config/egoscope/planners.yaml";
         command->add_option("--planner", options.name, planners)->type_name("NAME")->capture_default_str();
+        command->add_option("--planners", options.registry, "Another file that registers outside planners")
+            ->type_name("FILE");
         command->add_option("--vehicle", options.vehicle, "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
             ->check(CLI::Range(1, 4).description(""))
             ->type_name("TYPE");
@@ -225,6 +229,8 @@ int main(int argc, char** argv)
 {
     using namespace egoscope::cli;
     try {
+        if (argc > 1 && argv[1] == egoscope::superviseFlag)
+            return egoscope::supervise({argv + 2, argv + argc});
         const int code = CommandLine().run(argc, argv);
         if (std::fflush(stdout) != 0)
             throw egoscope::InputError({"standard output", 0, "cannot be written", "check the free space"});

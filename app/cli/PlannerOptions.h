@@ -1,15 +1,14 @@
 #pragma once
 
-#include "planner/Planner.h"
-
-#include <filesystem>
+#include "app/PlannerChoice.h"
 
 namespace egoscope::cli {
 
 /// The options that `plan` and `batch` share, as they were typed.
 struct PlannerOptions {
     std::string name{bundledPlanners().front().name};
-    int vehicle = int(VehicleType::Bmw320i);
+    std::filesystem::path registry; ///< Searched for it before the user's own.
+    std::optional<int> vehicle;
     std::optional<std::string> prediction;
     std::optional<std::string> preset;
     std::optional<std::string> weightsFile;
@@ -19,6 +18,6 @@ struct PlannerOptions {
 
 /// The preset comes first, then the file, then each assignment. Throws `InputError`, also for an option that the
 /// planner would ignore.
-[[nodiscard]] PlannerSettings settingsOf(const PlannerOptions& options);
+[[nodiscard]] PlannerChoice plannerOf(const PlannerOptions& options);
 
 } // namespace egoscope::cli

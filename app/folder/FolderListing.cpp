@@ -1,5 +1,6 @@
 #include "app/folder/FolderListing.h"
 
+#include "app/folder/Sidecars.h"
 #include "model/io/Diagnostic.h"
 
 #include <algorithm>
@@ -24,6 +25,8 @@ FolderListing::FolderListing(const fs::path& folder)
     for (fs::path& path : paths) {
         if (std::optional<FileHead> head = sniffFile(path))
             m_files.push_back({std::move(path), std::move(*head)});
+        else if (isReportPath(path))
+            m_reports.push_back(std::move(path));
         else if (path.extension() == ".xml")
             m_unrecognisedXml.push_back(std::move(path));
     }

@@ -22,7 +22,11 @@ public:
     /// Files named `.xml` that are of no kind, such as empty ones.
     [[nodiscard]] const std::vector<std::filesystem::path>& unrecognisedXml() const { return m_unrecognisedXml; }
 
+    /// Those are known by their names.
+    [[nodiscard]] const std::vector<std::filesystem::path>& reports() const { return m_reports; }
+
 private:
+    std::vector<std::filesystem::path> m_reports;
     std::vector<ListedFile> m_files;
     std::vector<std::filesystem::path> m_unrecognisedXml;
 };

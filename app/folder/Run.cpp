@@ -1,7 +1,9 @@
 #include "app/folder/Run.h"
 
+#include "app/ErrorOf.h"
 #include "app/JudgeSolution.h"
 #include "app/folder/FolderListing.h"
+#include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
 #include "checker/Checker.h"
 #include "model/io/Fingerprint.h"
@@ -38,11 +40,13 @@ public:
     Pairing(const OpenRequest& request, const fs::path& target, const fs::path& folder)
         : m_folder(folder), m_listing(folder), m_scenarios(m_listing.ofKind(FileKind::Scenario)),
           m_scenarioOnly(request.scenarioOnly), m_namedVerdict(absoluteOrEmpty(request.verdict)),
-          m_chosenTrace(absoluteOrEmpty(request.trace))
+          m_chosenTrace(absoluteOrEmpty(request.trace)), m_identity{.outdatedUpTo = request.outdatedUpTo}
     {
         if (target != folder)
             takeTarget(target);
-        if (!request.solution.empty())
+        if (isReportPath(request.solution))
+            takeReport(absoluteOrEmpty(request.solution));
+        else if (!request.solution.empty())
             (sniffFile(request.solution).value_or(FileHead{}).kind == FileKind::Trace ? m_namedTrace
                                                                                       : m_run.solutionPath) =
                 absoluteOrEmpty(request.solution);
@@ -54,12 +58,16 @@ public:
         m_run.scenarioChoices = pathsOf(m_scenarios);
         listSolutions();
         m_run.traceChoices = candidates(FileKind::Trace, {});
+        listReports();
         if (m_scenarioOnly) {
             m_run.solutionPath.clear();
             return std::move(m_run);
         }
-        openSolution();
-        openTrace();
+        if (m_namedReport.empty()) {
+            openSolution();
+            openTrace();
+        }
+        openReport();
         openOtherVerdict();
         for (const fs::path& path : m_listing.unrecognisedXml())
             if (path != m_run.scenarioPath && path != m_run.solutionPath)
@@ -97,10 +105,24 @@ private:
                                 chosen.filename().string(), fmt::join(ignored, ", "))));
     }
 
+    /// It stands for its solution or its trace, if it came with one.
+    void takeReport(const fs::path& path)
+    {
+        const Report report = readReport(readFile(path));
+        if (!report.solutionFingerprint.empty())
+            m_run.solutionPath = solutionPathOf(path);
+        else if (!report.traceFingerprint.empty())
+            m_namedTrace = tracePathOf(solutionPathOf(path));
+        else
+            m_namedReport = path;
+    }
+
     void takeTarget(const fs::path& target)
     {
         const FileKind kind = sniffFile(target).value_or(FileHead{}).kind;
-        if (kind == FileKind::Scenario) {
+        if (isReportPath(target)) {
+            takeReport(target);
+        } else if (kind == FileKind::Scenario) {
             m_run.scenarioPath = target;
         } else if (kind == FileKind::Solution) {
             m_run.solutionPath = target;
@@ -118,8 +140,8 @@ private:
         std::vector<ListedFile> variants = m_scenarios;
         std::erase_if(variants,
                       [&](const ListedFile& file) { return !isSameScenario(file.head.scenarioId, scenarioId); });
-        for (const fs::path& sidecar : {verdictPathOf(solution), tracePathOf(solution)}) {
-            if (variants.size() < 2 || !sniffFile(sidecar))
+        for (const fs::path& sidecar : {verdictPathOf(solution), tracePathOf(solution), reportPathOf(solution)}) {
+            if (variants.size() < 2 || (!sniffFile(sidecar) && sidecar != m_namedReport))
                 continue;
             const std::string text = readFile(sidecar).bytes;
             for (const ListedFile& variant : variants)
@@ -151,16 +173,19 @@ private:
             wanted = sniffFile(m_run.solutionPath).value_or(FileHead{}).scenarioId;
         else if (!m_namedTrace.empty())
             wanted = readTrace(readFile(m_namedTrace)).scenarioId;
+        else if (!m_namedReport.empty())
+            wanted = readReport(readFile(m_namedReport)).scenarioId;
         const auto named = std::ranges::find_if(
             m_scenarios, [&](const ListedFile& file) { return isSameScenario(file.head.scenarioId, wanted); });
         if (named == m_scenarios.end() && !wanted.empty() && m_scenarios.size() > 1)
-            throw InputError({m_run.solutionPath.empty() ? m_namedTrace : m_run.solutionPath, 0,
+            throw InputError({std::max({m_run.solutionPath, m_namedTrace, m_namedReport}), 0,
                               fmt::format("is for the scenario {}, which is not in this folder", inQuotes(wanted)),
                               "copy the scenario's XML file into it"});
 
         fs::path chosen = (named == m_scenarios.end() ? m_scenarios.front() : *named).path;
-        if (!m_run.solutionPath.empty())
-            chosen = variantSolvedBy(m_run.solutionPath, wanted).value_or(chosen);
+        if (!m_run.solutionPath.empty() || !m_namedReport.empty())
+            chosen = variantSolvedBy(m_namedReport.empty() ? m_run.solutionPath : solutionPathOf(m_namedReport), wanted)
+                         .value_or(chosen);
         noticeChoice(FileKind::Scenario, pathsOf(m_scenarios), chosen);
         return chosen;
     }
@@ -204,13 +229,14 @@ private:
     {
         if (m_run.solutionPath.empty() && m_namedTrace.empty() && !m_run.solutionChoices.empty())
             m_run.solutionPath = m_run.solutionChoices.front();
-        m_identity = {m_run.scenario->fingerprint};
+        m_identity.scenarioFingerprint = m_run.scenario->fingerprint;
         if (m_run.solutionPath.empty())
             return;
 
         m_run.solution = readSolution(keep(FileKind::Solution, readFile(m_run.solutionPath)));
         m_run.verdictPath = m_namedVerdict.empty() ? verdictPathOf(m_run.solutionPath) : m_namedVerdict;
-        m_identity = {m_run.scenario->fingerprint, m_run.solution->fingerprint, m_run.solutionPath};
+        m_identity.solutionFingerprint = m_run.solution->fingerprint;
+m_identity.solutionPath = m_run.solutionPath;
         noticeChoice(FileKind::Solution, m_run.solutionChoices, m_run.solutionPath);
         if (const std::optional<Diagnostic> warning =
                 otherScenarioWarning(*m_run.scenario, *m_run.solution, m_run.solutionPath.filename()))
@@ -297,6 +323,39 @@ private:
         }
     }
 
+    /// None when it is for another scenario or solution, or, with a notice, broken.
+    std::optional<Report> freshReport(const fs::path& path, std::string_view solutionFingerprint)
+    {
+        std::optional<Report> report;
+        const std::string error = errorOf([&] { report = readReport({path.filename(), readFile(path).bytes}); });
+        if (!error.empty() && std::ranges::count(m_run.notices, error) == 0)
+            m_run.notices.push_back(error);
+        return report && report->describes(m_run.scenario->fingerprint, solutionFingerprint) ? report : std::nullopt;
+    }
+
+    void listReports()
+    {
+        for (const fs::path& path : m_listing.reports())
+            if (const std::optional<Report> report =
+                    isPresent(solutionPathOf(path)) ? std::nullopt : freshReport(path, {});
+                report && report->traceFingerprint.empty())
+                m_run.reportChoices.push_back(path);
+    }
+
+    void openReport()
+    {
+        fs::path path = m_namedReport;
+        if (!m_run.path().empty())
+            path = reportPathOf(solutionPathOf(m_run.path()));
+        else if (path.empty() && !m_run.reportChoices.empty())
+            path = m_run.reportChoices.front();
+        m_run.report = isPresent(path) ? freshReport(path, m_identity.solutionFingerprint) : std::nullopt;
+        if (m_run.report)
+            m_run.reportPath = path;
+        else if (!m_namedReport.empty())
+            notice(path, "is stale, as the scenario has changed since", "ignored");
+    }
+
     void openOtherVerdict()
     {
         if (!m_run.solution)
@@ -319,6 +378,7 @@ private:
     fs::path m_namedVerdict;
     fs::path m_chosenTrace; ///< To go with the solution.
     fs::path m_namedTrace;  ///< To show alone, unless it is named after a solution.
+    fs::path m_namedReport; ///< To show alone.
     RunIdentity m_identity;
     Run m_run;
 };

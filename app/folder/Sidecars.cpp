@@ -16,6 +16,7 @@ namespace {
 constexpr std::string_view verdictSuffix = ".verdict.json";
 constexpr std::string_view keptVerdictSuffix = ".official.verdict.json";
 constexpr std::string_view traceSuffix = ".planning-trace.json";
+constexpr std::string_view reportSuffix = ".run.json";
 
 /// Replaces the first of `old` that the name ends in, or else its extension.
 fs::path withSuffix(const fs::path& path, std::initializer_list<std::string_view> old, std::string_view suffix)
@@ -62,6 +63,26 @@ fs::path tracePathOf(const fs::path& solution)
     return withSuffix(solution, {}, traceSuffix);
 }
 
+fs::path reportPathOf(const fs::path& solution)
+{
+    return withSuffix(solution, {}, reportSuffix);
+}
+
+fs::path logPathOf(const fs::path& solution)
+{
+    return withSuffix(solution, {}, ".log");
+}
+
+fs::path otherFilesPathOf(const fs::path& solution)
+{
+    return withSuffix(solution, {}, ".files");
+}
+
+bool isReportPath(const fs::path& path)
+{
+    return path.native().ends_with(reportSuffix);
+}
+
 fs::path keptVerdictPathOf(const fs::path& verdict)
 {
     return withSuffix(verdict, {verdictSuffix}, keptVerdictSuffix);
@@ -69,17 +90,17 @@ fs::path keptVerdictPathOf(const fs::path& verdict)
 
 fs::path solutionPathOf(const fs::path& sidecar)
 {
-    return withSuffix(sidecar, {keptVerdictSuffix, verdictSuffix, traceSuffix}, ".xml");
+    return withSuffix(sidecar, {keptVerdictSuffix, verdictSuffix, traceSuffix, reportSuffix}, ".xml");
 }
 
 bool RunIdentity::isDescribedBy(const fs::path& sidecar, std::string_view itsScenario,
                                 std::string_view itsSolution) const
 {
-    if (!itsScenario.empty() && itsScenario != scenarioFingerprint)
+    std::error_code ignored;
+    if (itsScenario.empty() ? fs::last_write_time(sidecar, ignored) <= outdatedUpTo : itsScenario != scenarioFingerprint)
         return false;
     if (solutionPath.empty())
         return true;
-    std::error_code ignored;
     return itsSolution.empty() ? fs::last_write_time(sidecar, ignored) >= fs::last_write_time(solutionPath, ignored)
                                : itsSolution == solutionFingerprint;
 }

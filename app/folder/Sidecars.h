@@ -3,17 +3,23 @@
 #include "app/folder/Run.h"
 #include "model/io/Files.h"
 
-/// The verdict and the trace that lie beside a solution.
+/// The files that lie beside a solution.
 namespace egoscope {
 
 /// `run.xml` has `run.verdict.json` and `run.planning-trace.json`.
 [[nodiscard]] std::filesystem::path verdictPathOf(const std::filesystem::path& solution);
 [[nodiscard]] std::filesystem::path tracePathOf(const std::filesystem::path& solution);
 
+/// An outside planner's run also has `run.run.json`, `run.log` and the folder `run.files`.
+[[nodiscard]] std::filesystem::path reportPathOf(const std::filesystem::path& solution);
+[[nodiscard]] std::filesystem::path logPathOf(const std::filesystem::path& solution);
+[[nodiscard]] std::filesystem::path otherFilesPathOf(const std::filesystem::path& solution);
+[[nodiscard]] bool isReportPath(const std::filesystem::path& path);
+
 /// Where another tool's verdict is kept when ours takes its place: `run.official.verdict.json`.
 [[nodiscard]] std::filesystem::path keptVerdictPathOf(const std::filesystem::path& verdict);
 
-/// The solution that a verdict's or a trace's name points to.
+/// The solution that a verdict's, a trace's or a report's name points to.
 [[nodiscard]] std::filesystem::path solutionPathOf(const std::filesystem::path& sidecar);
 
 /// What a sidecar must match to belong to a run.
@@ -21,6 +27,9 @@ struct RunIdentity {
     std::string scenarioFingerprint;
     std::string solutionFingerprint;    ///< Empty when there is no solution.
     std::filesystem::path solutionPath; ///< Likewise.
+
+    /// A sidecar that is no newer than this is for an earlier scenario, unless its fingerprint says otherwise.
+    std::filesystem::file_time_type outdatedUpTo = std::filesystem::file_time_type::min();
 
     /// Whether a sidecar describes this run: no fingerprint differs and, if it has none for the solution, it is not
     /// older than the solution.

@@ -1,6 +1,7 @@
 #include "app/session/FolderWatcher.h"
 
 #include "app/QtPaths.h"
+#include "model/io/FileKind.h"
 
 #include <QDir>
 
@@ -13,8 +14,14 @@ namespace {
 
 constexpr auto quietTime = 60ms;
 
-/// A log that is written without a pause must not hold back the report for longer than this.
+/// A file that is written without a pause must not hold back the report for longer than this.
 constexpr auto longestWait = 500ms;
+
+/// A planner's log is not, and so does not hold the report back.
+bool mayBeOfRun(const QFileInfo& file)
+{
+    return file.suffix() == "xml" || file.suffix() == "json" || file.size() == 0 || sniffFile(toPath(file.filePath()));
+}
 
 /// The folder sees files come and go, each file sees writes in place, and the nearest folder above that exists sees
 /// the folder itself come and go.
@@ -28,8 +35,9 @@ QStringList pathsToWatch(const fs::path& folder)
     QStringList paths{toQString(above)};
     if (const QDir entries(toQString(folder)); entries.exists()) {
         paths << entries.path();
-        for (const QString& name : entries.entryList(QDir::Files, QDir::Unsorted))
-            paths << entries.filePath(name);
+        for (const QFileInfo& file : entries.entryInfoList(QDir::Files, QDir::Unsorted))
+            if (mayBeOfRun(file))
+                paths << file.filePath();
     }
     return paths;
 }

@@ -1,5 +1,6 @@
 #include "app/session/RunList.h"
 
+#include "app/folder/Sidecars.h"
 #include "checker/Checker.h"
 #include "model/io/SolutionReader.h"
 #include "model/io/TraceReader.h"
@@ -12,11 +13,14 @@ namespace fs = std::filesystem;
 
 namespace {
 
-RunEntry withVerdict(RunEntry entry, const std::optional<Verdict>& verdict)
+RunEntry withVerdict(RunEntry entry, const std::optional<Verdict>& verdict, const std::optional<Report>& report)
 {
     entry.badge = verdict ? verdict->badge() : "trace";
     entry.remark = "no solution to judge";
-    if (verdict) {
+    if (report && (!verdict || report->ending != Ending::Finished)) {
+        entry.badge = report->outcome();
+        entry.remark = report->failure.empty() && report->claim ? report->claim->text() : report->failure;
+    } else if (verdict) {
         entry.status = verdict->hasFailure() ? Status::Fail : Status::Pass;
         entry.remark = fmt::to_string(fmt::join(verdict->namesOf(Status::Fail), ", "));
     }
@@ -37,19 +41,23 @@ std::optional<RunEntry> judged(RunEntry entry, const Run& shown)
 {
     const Scenario& scenario = *shown.scenario;
     std::optional<Verdict> verdict;
+    std::optional<Report> report;
+    errorOf([&] { report = readReport(readFile(reportPathOf(solutionPathOf(entry.path)))); });
     bool belongs = true;
     entry.remark = errorOf([&] {
-        if (entry.stamp.isSolution) {
+        if (entry.stamp.isSolution)
             verdict = judge(scenario, readSolution(readFile(entry.path)));
+        if (report && !report->describes(scenario.fingerprint, verdict ? verdict->solutionFingerprint : ""))
+            report.reset();
+        if (verdict || isReportPath(entry.path))
             return;
-        }
         const Trace trace = readTrace(readFile(entry.path));
         belongs = trace.scenarioFingerprint.empty()
                       ? shown.mayBeFor(trace.scenarioId) && (!trace.scenarioId.empty() || startsOnMap(trace, shown))
                       : trace.scenarioFingerprint == scenario.fingerprint;
     });
     if (entry.remark.empty())
-        return belongs ? std::optional(withVerdict(std::move(entry), verdict)) : std::nullopt;
+        return belongs ? std::optional(withVerdict(std::move(entry), verdict, report)) : std::nullopt;
     entry.badge = "unreadable";
     return entry;
 }
@@ -138,18 +146,19 @@ void RunList::listEntries()
         known.emplace(entry.path, entry);
 
     std::vector<fs::path> paths = run.solutionChoices;
-    std::ranges::copy(run.traceChoices, std::back_inserter(paths));
+    for (const std::vector<fs::path>* others : {&run.traceChoices, &run.reportChoices})
+        std::ranges::copy(*others, std::back_inserter(paths));
     if (!run.path().empty() && std::ranges::count(paths, run.path()) == 0)
         paths.push_back(run.path());
     for (const fs::path& path : paths) {
         const RunEntry unread{path, m_shown.stampOf(path)};
         if (path == run.path())
-            m_entries.push_back(withVerdict(unread, run.verdict));
+            m_entries.push_back(withVerdict(unread, run.verdict, run.report));
         else if (!m_foreign.contains(path) || m_foreign[path] != unread.stamp)
             m_entries.push_back(known.contains(path) && known[path].stamp == unread.stamp ? known[path] : unread);
     }
     if (m_previous)
-        m_entries.push_back(withVerdict({}, m_previous->replay.run().verdict));
+        m_entries.push_back(withVerdict({}, m_previous->replay.run().verdict, m_previous->replay.run().report));
     if (m_compared && std::ranges::count(m_entries, *m_compared, &RunEntry::path) == 0) {
         m_compared.reset();
         m_other = nullptr;
@@ -163,7 +172,7 @@ void RunList::survey()
     std::exchange(m_surveying, {}).request_stop();
     const std::stop_token stop = m_surveying.get_token();
     if (m_compared && !m_other)
-        m_worker.start([this, stop, request = OpenRequest{m_shown.run->scenarioPath, *m_compared}] {
+        m_worker.start([this, stop, request = m_shown.requestFor(*m_compared)] {
             Snapshot snapshot;
             const std::string error = errorOf([&] { snapshot = takeSnapshot(request); });
             publish(stop, [this, snapshot, error] { takeOther(snapshot, error); });

@@ -8,7 +8,7 @@ namespace egoscope {
 struct RunEntry {
     std::filesystem::path path; ///< Empty for the previous run, which is only in memory.
     FileStamp stamp;
-    std::string badge;            ///< `FAIL 1/7`, `trace` or `unreadable`; empty until it has been read.
+    std::string badge; ///< `FAIL 1/7`, `trace`, `unreadable` or a report's outcome; empty until it has been read.
     std::optional<Status> status; ///< None without a verdict.
     std::string remark;           ///< The checks that fail, or why it cannot be read.
 
@@ -24,7 +24,7 @@ public:
     explicit RunList(const Session& session);
     ~RunList() override;
 
-    /// The solutions, the traces that have none, and the previous run.
+    /// The solutions, the traces and reports that have none, and the previous run.
     [[nodiscard]] const std::vector<RunEntry>& entries() const { return m_entries; }
 
     /// The path of the entry that is compared with.

@@ -2,6 +2,7 @@
 
 #include "app/Demo.h"
 #include "app/PlanScenario.h"
+#include "app/folder/Sidecars.h"
 
 namespace egoscope {
 
@@ -27,6 +28,7 @@ Session::Session()
     m_grace.setSingleShot(true);
     m_grace.setInterval(graceTime);
     connect(&m_grace, &QTimer::timeout, this, [this] { setError(m_readError); });
+    connect(&m_outputPace, &QTimer::timeout, this, &Session::passOutputOn);
     connect(&m_watcher, &FolderWatcher::stirred, this, &Session::followDisk);
 }
 
@@ -42,7 +44,7 @@ std::vector<std::string> Session::notices() const
     if (!m_shown.run)
         return {};
     std::vector<std::string> all = m_shown.run->notices;
-    if (m_shown.run->solutionPath == m_plannedSolution)
+    if (!m_plannedRun.empty() && solutionPathOf(m_shown.run->path()) == m_plannedRun)
         all.insert(all.begin(), m_planNotices.begin(), m_planNotices.end());
     return all;
 }
@@ -66,7 +68,7 @@ void Session::openDemo(std::string_view name)
 void Session::showRun(const fs::path& file)
 {
     if (m_shown.run)
-        request({m_shown.run->scenarioPath, file}, Cause::User);
+        request(m_shown.requestFor(file), Cause::User);
 }
 
 void Session::plan(const PlanOrder& order)
@@ -85,17 +87,23 @@ void Session::plan(const PlanOrder& order)
         if (const int percent = int(100 * fraction); std::exchange(reported, percent) != percent)
             QMetaObject::invokeMethod(this, [this, percent] { emit planningAdvanced(percent); });
     };
-    m_workers.start([this, cause,
-                     task = PlanRequest{.scenario = m_shown.run->scenarioPath,
-                                        .folder = m_shown.run->folder(),
-                                        .planner = order.planner,
-                                        .settings = order.settings},
-                     progress = Progress{onAdvance, m_planning.emplace().get_token()}] {
+    const auto onOutput = [this](std::string_view output) {
+        constexpr std::size_t mostAtOnce = 8 << 10;
+        const std::scoped_lock lock(m_outputGuard);
+        if ((m_output += output).size() > mostAtOnce)
+            m_output.replace(0, m_output.size() - mostAtOnce, "\n[more is in the log]\n");
+    };
+    m_workers.start([this, cause, task = PlanRequest{m_shown.run->scenarioPath, m_shown.run->folder(), order.planner},
+                     progress = Progress{onAdvance, m_planning.emplace().get_token(), onOutput}] {
         std::optional<PlanResult> result;
         const std::string error = errorOf([&] { result = planScenario(task, progress); });
         QMetaObject::invokeMethod(this, [this, cause, result, error] { finishPlanning(cause, result, error); });
     });
     emit planningChanged(true);
+    if (order.planner.outside) {
+        m_outputPace.start(50);
+        emit outputStarted(QString::fromStdString(order.planner.name));
+    }
 }
 
 void Session::cancelPlanning()
@@ -195,15 +203,30 @@ void Session::finishPlanning(Cause cause, const std::optional<PlanResult>& resul
 {
     const bool isWanted = !m_planning->stop_requested();
     m_planning.reset();
+    m_outputPace.stop();
+    passOutputOn();
     if (isWanted && result) {
-        m_plannedSolution = result->solutionPath;
+        m_plannedRun = solutionPathOf(result->path());
         m_planNotices = result->notices;
-        request({result->scenarioPath, result->solutionPath}, cause);
+        if (result->report) // It shows its failure itself.
+            std::erase_if(m_planNotices, [&](const std::string& line) {
+                return !result->failure.empty() && line.ends_with(result->failure);
+            });
+        request(m_shown.requestFor(result->path()), cause);
     } else if (isWanted) {
         setError(QString::fromStdString(error));
     }
     emit planningChanged(isPlanning());
     startNextOrder();
+}
+
+void Session::passOutputOn()
+{
+    std::unique_lock lock(m_outputGuard);
+    const QString text = m_outputDecoder(std::exchange(m_output, {}));
+    lock.unlock();
+    if (!text.isEmpty())
+        emit outputArrived(text);
 }
 
 /// Planning replaces the files, so it waits until they have been read.

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "app/PlannerChoice.h"
 #include "app/session/FolderWatcher.h"
 #include "app/session/Snapshot.h"
-#include "planner/Planner.h"
 
+#include <QStringDecoder>
 #include <QThreadPool>
 
+#include <mutex>
 #include <stop_token>
 
 namespace egoscope {
@@ -16,8 +18,7 @@ struct PlanResult;
 constexpr std::chrono::milliseconds graceTime{800};
 
 struct PlanOrder {
-    std::string planner;
-    PlannerSettings settings;
+    PlannerChoice planner;
     bool continuesLast = false; ///< It is a later part of the same gesture, which supersedes one run at most.
 };
 
@@ -67,6 +68,10 @@ signals:
     void planningChanged(bool isPlanning);
     void planningAdvanced(int percent);
 
+    /// An outside planner has started. What it prints follows, at most every few frames, and only the end of a flood.
+    void outputStarted(const QString& planner);
+    void outputArrived(const QString& text);
+
 private:
     /// What came of reading. It has neither a snapshot nor an error when nothing had changed.
     struct Reading {
@@ -85,6 +90,7 @@ private:
     void read(Cause cause, std::function<Reading()> work);
     void finishReading(Cause cause, Reading reading);
     void finishPlanning(Cause cause, const std::optional<PlanResult>& result, const std::string& error);
+    void passOutputOn();
     void startNextOrder();
     void setError(const QString& error);
 
@@ -104,8 +110,13 @@ private:
     std::optional<std::stop_source> m_planning;
     std::optional<PlanOrder> m_nextOrder;
     bool m_gestureHasSuperseded = false;
-    std::filesystem::path m_plannedSolution;
+    std::filesystem::path m_plannedRun; ///< As the path of its solution, even if it has none.
     std::vector<std::string> m_planNotices;
+
+    std::mutex m_outputGuard;
+    std::string m_output; ///< Not passed on yet.
+    QStringDecoder m_outputDecoder{QStringDecoder::Utf8};
+    QTimer m_outputPace;
 
     QThreadPool m_workers;
 };

@@ -1,5 +1,6 @@
 #include "app/session/Snapshot.h"
 
+#include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/SolutionReader.h"
 
@@ -20,8 +21,8 @@ void addStamp(Files& files, const fs::path& path)
     if (path.filename().string().starts_with('.') || !fs::is_regular_file(path, ignored))
         return;
     FileStamp stamp{fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
-    if (const std::optional<FileHead> head = sniffFile(path)) {
-        stamp.isSolution = head->kind == FileKind::Solution;
+    if (const std::optional<FileHead> head = sniffFile(path); head || isReportPath(path)) {
+        stamp.isSolution = head && head->kind == FileKind::Solution;
         files[path] = stamp;
     }
 }
@@ -91,16 +92,6 @@ Snapshot snapshotOf(Run opened, Files files, OpenRequest request)
 
 } // namespace
 
-std::string errorOf(const std::function<void()>& work)
-{
-    try {
-        work();
-        return {};
-    } catch (const std::exception& error) {
-        return oneLine(error.what());
-    }
-}
-
 std::set<fs::path> Snapshot::folders() const
 {
     return run ? foldersOf(request) : std::set<fs::path>();
@@ -127,12 +118,20 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
 
     // A deleted solution stays on screen only while it still describes the scenario.
     fs::path solution = solutionToShow(earlier, files);
-    if (std::error_code ignored;
-        !fs::exists(solution, ignored) && hasChanged(earlier.run->scenarioPath, earlier.files, files))
-        solution.clear();
-    const bool staysOnTrace = solution.empty() && files.contains(earlier.run->tracePath);
-    Run run = openRun({earlier.run->scenarioPath, staysOnTrace ? earlier.run->tracePath : solution,
-                       earlier.request.verdict, earlier.request.trace});
+    if (const fs::path report = reportPathOf(solution); !solution.empty() && !isPresent(solution)) {
+        if (files.contains(report) && hasChanged(report, earlier.files, files))
+            solution = report; // A rerun has left no solution.
+        else if (hasChanged(earlier.run->scenarioPath, earlier.files, files))
+            solution.clear();
+    }
+    for (const fs::path& alone : {earlier.run->tracePath, earlier.run->reportPath})
+        if (solution.empty() && files.contains(alone) && (!earlier.run->solution || alone != earlier.run->reportPath))
+            solution = alone;
+    OpenRequest request = earlier.request;
+    if (hasChanged(request.target, earlier.files, files) && !hasFingerprint(request.target, earlier.run->scenario->fingerprint))
+        for (const auto& [path, stamp] : earlier.files)
+            request.outdatedUpTo = std::max(request.outdatedUpTo, stamp.modified);
+    Run run = openRun({request.target, solution, request.verdict, request.trace, false, false, request.outdatedUpTo});
     try {
         const bool isOurs = keepOwnVerdict(run, WhenMissing::Leave).has_value();
         // That write is not a change to reload for.
@@ -141,7 +140,7 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
     } catch (const InputError& error) {
         run.notices.emplace_back(error.what());
     }
-    return snapshotOf(std::move(run), std::move(files), earlier.request);
+    return snapshotOf(std::move(run), std::move(files), std::move(request));
 }
 
 } // namespace egoscope

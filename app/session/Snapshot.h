@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/ErrorOf.h"
 #include "app/drawing/Stage.h"
 
-#include <functional>
 #include <set>
 
 namespace egoscope {
@@ -26,6 +26,12 @@ struct Snapshot {
     /// Those that hold its files, or would.
     [[nodiscard]] std::set<std::filesystem::path> folders() const;
 
+    /// For another run of the same scenario.
+    [[nodiscard]] OpenRequest requestFor(const std::filesystem::path& file) const
+    {
+        return {.target = run->scenarioPath, .solution = file, .outdatedUpTo = request.outdatedUpTo};
+    }
+
     /// The default one for a file that is not there.
     [[nodiscard]] FileStamp stampOf(const std::filesystem::path& path) const
     {
@@ -35,9 +41,6 @@ struct Snapshot {
 
 /// The folder that a target is or lies in, as an absolute path. The target need not exist.
 [[nodiscard]] std::filesystem::path folderOf(const std::filesystem::path& target);
-
-/// The line to show if `work` throws; empty if it does not.
-std::string errorOf(const std::function<void()>& work);
 
 /// Throws what `openRun` throws.
 [[nodiscard]] Snapshot takeSnapshot(const OpenRequest& request);

@@ -8,7 +8,7 @@ namespace egoscope {
 
 std::string Diagnostic::text() const
 {
-    const std::string place = line > 0 ? file + ":" + std::to_string(line) : file;
+    const std::string place = line > 0 && !file.empty() ? file + ":" + std::to_string(line) : file;
     return oneLine((place.empty() ? "" : place + ": ") + problem + (remedy.empty() ? "" : "; " + remedy));
 }
 

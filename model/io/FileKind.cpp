@@ -5,6 +5,7 @@
 #include "model/run/Trace.h"
 #include "model/run/Verdict.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -37,8 +38,11 @@ std::optional<FileHead> sniff(std::string_view bytes)
         const std::vector<std::string> fields = splitBenchmarkId(root.attribute("benchmark_id").value(), ':');
         return FileHead{FileKind::Solution, fields.size() > 2 ? fields[2] : ""};
     }
-    std::string json(head);
-    std::erase(json, '\\'); // Some writers escape the slash.
+    // A log may quote a verdict or a trace, but does not start as one.
+    if (const std::size_t start = head.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+        start == std::string_view::npos || (head[start] != '{' && head[start] != '['))
+        return std::nullopt;
+    const std::string json = boost::replace_all_copy(std::string(head), "\\/", "/"); // Some writers escape the slash.
     const auto hasString = [&json](std::string_view text) {
         return json.find(fmt::format("\"{}\"", text)) != std::string::npos;
     };

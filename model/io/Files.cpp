@@ -112,7 +112,7 @@ FileContent readFile(const fs::path& path)
 void writeFiles(std::span<const FileContent> files)
 {
     std::vector<StagedFile> staged(files.size());
-    for (std::size_t i = 0; i < files.size(); ++i)
+    for (std::size_t i = files.size(); i-- > 0;)
         staged[i].stage(files[i]);
     for (StagedFile& file : staged)
         file.commit();

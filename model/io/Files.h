@@ -18,7 +18,7 @@ constexpr std::size_t maxFileBytes = std::size_t{512} << 20;
 [[nodiscard]] FileContent readFile(const std::filesystem::path& path);
 
 /// Writes each file under a hidden name, creating folders, and renames them in order once all are complete. So a
-/// reader never sees half a file, and a failed write replaces nothing. Throws `InputError`.
+/// reader never sees half a file, and a failed write replaces nothing. None is older than one after it, so sidecars that go before their solution do not look stale. Throws `InputError`.
 void writeFiles(std::span<const FileContent> files);
 void writeFile(const FileContent& file);
 

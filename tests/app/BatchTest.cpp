@@ -43,9 +43,9 @@ private slots:
                                  "in/.hidden.xml", "in/notes.txt"})
             folder.write(name, scenarioText(name));
         folder.write("in/broken.xml", "<commonRoad");
-        std::ignore = planScenario({folder / "in/a/scenario.xml", folder / "in/a", "naive"});
+        std::ignore = planScenario({folder / "in/a/scenario.xml", folder / "in/a", {"naive"}});
 
-        const BatchRequest request{{folder / "in", folder / "in/b/scenario.xml"}, folder / "in/out", "lattice"};
+        const BatchRequest request{{folder / "in", folder / "in/b/scenario.xml"}, folder / "in/out", {"lattice"}};
         for (int round = 0; round < 2; ++round) {
             const BatchResult result = runBatch(request);
             QCOMPARE(foldersOf(result),
@@ -64,7 +64,7 @@ private slots:
     void anEditedScenarioGetsANewFolder()
     {
         const ScratchFolder folder;
-        const BatchRequest request{{folder.write("a.xml", scenarioText())}, folder / "out", "lattice"};
+        const BatchRequest request{{folder.write("a.xml", scenarioText())}, folder / "out", {"lattice"}};
         std::ignore = runBatch(request);
         folder.write("a.xml", scenarioText("edited"));
         const BatchResult result = runBatch(request);
@@ -79,7 +79,7 @@ private slots:
         const std::filesystem::path before = std::filesystem::current_path();
         std::filesystem::current_path(folder.path());
         folder.write("=1+2,\"x\".xml", scenarioText());
-        std::ignore = runBatch({{"=1+2,\"x\".xml"}, "out", "naive"});
+        std::ignore = runBatch({{"=1+2,\"x\".xml"}, "out", {"naive"}});
         std::filesystem::current_path(before);
         VERIFY_CONTAINS(
             folder.read("out/results.csv"),
@@ -95,8 +95,7 @@ private slots:
         for (const unsigned jobs : {1, 4})
             std::ignore = runBatch({{folder / "in"},
                                     folder / std::to_string(jobs),
-                                    "lattice",
-                                    {.prediction = Prediction::ConstantVelocity},
+                                    {"lattice", {.prediction = Prediction::ConstantVelocity}},
                                     jobs});
         for (int i = 0; i < 8; ++i) {
             const std::string run = "/" + std::to_string(i) + "/planner_solution.xml";
@@ -113,14 +112,14 @@ private slots:
         const auto errorFor = [](const BatchRequest& request) {
             return errorOf([&] { std::ignore = runBatch(request); });
         };
-        VERIFY_CONTAINS(errorFor({{scenario}, folder / "out", "lattice"}),
+        VERIFY_CONTAINS(errorFor({{scenario}, folder / "out", {"lattice"}}),
                         "results.csv: is not the table of an egoscope batch");
-        VERIFY_CONTAINS(errorFor({{scenario, folder / "b.xml"}, folder / "new", "lattice"}),
+        VERIFY_CONTAINS(errorFor({{scenario, folder / "b.xml"}, folder / "new", {"lattice"}}),
                         "b.xml: no such file or folder");
-        VERIFY_CONTAINS(errorFor({{folder / "out"}, folder / "new", "lattice"}), "out: holds no CommonRoad scenario");
-        VERIFY_CONTAINS(errorFor({{folder.path()}, folder.path(), "lattice"}),
+        VERIFY_CONTAINS(errorFor({{folder / "out"}, folder / "new", {"lattice"}}), "out: holds no CommonRoad scenario");
+        VERIFY_CONTAINS(errorFor({{folder.path()}, folder.path(), {"lattice"}}),
                         "is both an input and the batch's folder");
-        VERIFY_CONTAINS(errorFor({{scenario}, folder / "new", "best"}), "there is no planner 'best'");
+        VERIFY_CONTAINS(errorFor({{scenario}, folder / "new", {"best"}}), "there is no planner 'best'");
         QVERIFY(folder.contents() == contents);
     }
 
@@ -131,7 +130,7 @@ private slots:
             folder.write(name, scenarioText());
         std::stop_source source;
         QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 std::ignore = runBatch({{folder / "in"}, folder / "out", "lattice", {}, 1},
+                                 std::ignore = runBatch({{folder / "in"}, folder / "out", {"lattice"}, 1},
                                                         {[&](double) { source.request_stop(); }, source.get_token()}));
         QVERIFY(std::filesystem::exists(folder / "out/a") && !std::filesystem::exists(folder / "out/b"));
     }
@@ -142,7 +141,7 @@ private slots:
         const PlannerSettings settings{
             .prediction = Prediction::ConstantVelocity, .weights = CostWeights("comfort"), .candidates = 6};
         const PlanResult result =
-            planScenario({folder.write("a.xml", scenarioText()), folder.path(), "lattice", "run", settings});
+            planScenario({folder.write("a.xml", scenarioText()), folder.path(), {"lattice", settings}, "run"});
         const Trace trace = readTrace(readFile(result.tracePath));
         COMPARE_TEXT(trace.planner.name + " " + trace.planner.prediction, "lattice constant-velocity");
         QVERIFY(std::ranges::is_permutation(trace.planner.weights, settings.weights.named()));
@@ -164,7 +163,7 @@ private slots:
         const std::string text = scenarioText();
         const std::size_t goal = text.find("<goalState>");
         const std::string noGoal = text.substr(0, goal) + text.substr(text.rfind("</planningProblem>"));
-        const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), "lattice"});
+        const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), {"lattice"}});
         QCOMPARE(result.notices, std::vector<std::string>{"lattice: the planning problem has no goal"});
         const Track track = readTrace(readFile(result.tracePath)).tracks[0];
         COMPARE_TEXT(track.failure, "the planning problem has no goal");

@@ -1,10 +1,7 @@
-#include "tests/support/Assertions.h"
+#include "tests/app/Program.h"
 #include "tests/support/Fixtures.h"
-#include "tests/support/ScratchFolder.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
-#include <QProcess>
 
 using namespace egoscope;
 using namespace egoscope::test;
@@ -13,31 +10,11 @@ using namespace egoscope::test;
 class CommandLineTest : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int code;
-        std::string out;
-        std::string err;
-
-        QJsonDocument json() const { return QJsonDocument::fromJson(QByteArray::fromStdString(out)); }
-    };
-
     std::optional<ScratchFolder> m_folder;
 
     Outcome run(const QString& arguments, const QString& platform = {}) const
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(name);
-        if (!platform.isEmpty())
-            environment.insert("QT_QPA_PLATFORM", platform);
-        environment.insert("XDG_DATA_HOME", shown((*m_folder / "data").string()));
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(shown(m_folder->path().string()));
-        process.start(EGOSCOPE_PROGRAM, QProcess::splitCommand(arguments));
-        process.waitForFinished(-1);
-        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-                process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+        return Program(*m_folder, arguments, platform).finish();
     }
 
 private slots:

@@ -29,10 +29,10 @@ private slots:
               std::pair{"cutin_commonroad.xml", "[FAIL] obstacle_collision t=124..130 obstacle=15"}}) {
             const ScratchFolder folder;
             const fs::path scenario = corpusFolder() / "connector" / name;
-            const Verdict naive = planScenario({scenario, folder.path(), "naive"}).verdict;
+            const Verdict naive = *planScenario({scenario, folder.path(), {"naive"}}).verdict;
             COMPARE_TEXT(naive.badge(), "FAIL 1/7");
             COMPARE_TEXT(naive.find("obstacle_collision")->summary(), failure);
-            COMPARE_TEXT(planScenario({scenario, folder.path(), "idm"}).verdict.badge(), "PASS 7/7");
+            COMPARE_TEXT(planScenario({scenario, folder.path(), {"idm"}}).verdict->badge(), "PASS 7/7");
         }
     }
 
@@ -64,7 +64,7 @@ private slots:
     {
         for (const fs::path& path : corpusFiles("planning")) {
             const ScratchFolder folder;
-            const Verdict verdict = planScenario({path, folder.path(), "idm"}).verdict;
+            const Verdict verdict = *planScenario({path, folder.path(), {"idm"}}).verdict;
             for (const char* name : {"solved_all_problems", "starts_at_correct_state", "solution_feasible"})
                 QVERIFY2(verdict.find(name)->status == Status::Pass, path.c_str());
         }

@@ -22,7 +22,7 @@ const std::string& scenarioText()
 std::string planIn(const ScratchFolder& folder, const std::string& planner, const std::string& name = "scenario.xml",
                    const std::string& text = scenarioText())
 {
-    return planScenario({folder.write(name, text), folder.path(), planner}).solutionPath.filename();
+    return planScenario({folder.write(name, text), folder.path(), {planner}}).solutionPath.filename();
 }
 
 } // namespace
@@ -35,7 +35,7 @@ private slots:
     {
         const ScratchFolder folder;
         const PlanResult result =
-            planScenario({folder.write("in/scene.xml", scenarioText()), folder / "new" / "results", "idm", "my run"});
+            planScenario({folder.write("in/scene.xml", scenarioText()), folder / "new" / "results", {"idm"}, "my run"});
         COMPARE_TEXT(folder.read("new/results/scene.xml"), scenarioText());
         QCOMPARE(folder.contents().size(), 5U);
 
@@ -90,7 +90,7 @@ private slots:
     {
         const ScratchFolder folder;
         folder.write("planner_solution.xml", "mine, with no trace");
-        const PlanResult result = planScenario({folder.write("scenario.xml", scenarioText()), folder.path(), "idm"});
+        const PlanResult result = planScenario({folder.write("scenario.xml", scenarioText()), folder.path(), {"idm"}});
         VERIFY_CONTAINS(result.notices.at(0), "it is kept, and this run is planner_solution_2.xml");
         COMPARE_TEXT(folder.read("planner_solution.xml"), "mine, with no trace");
     }
@@ -130,7 +130,7 @@ private slots:
     {
         const ScratchFolder folder;
         const PlanResult result =
-            planScenario({folder.write("in/run.xml", scenarioText()), folder / "out", "idm", "run"});
+            planScenario({folder.write("in/run.xml", scenarioText()), folder / "out", {"idm"}, "run"});
         QCOMPARE(result.solutionPath, folder / "out" / "run_2.xml");
     }
 
@@ -143,10 +143,10 @@ private slots:
         const auto errorFor = [](const PlanRequest& request) {
             return errorOf([&] { std::ignore = planScenario(request); });
         };
-        VERIFY_CONTAINS(errorFor({scenario, folder.path(), "idm"}), "scenario.xml: is not the scenario being planned");
-        COMPARE_TEXT(errorFor({scenario, folder / "out", "best"}),
+        VERIFY_CONTAINS(errorFor({scenario, folder.path(), {"idm"}}), "scenario.xml: is not the scenario being planned");
+        COMPARE_TEXT(errorFor({scenario, folder / "out", {"best"}}),
                      "there is no planner 'best'; choose one of lattice, idm, naive");
-        VERIFY_CONTAINS(errorFor({scenario, folder / "out", "idm", "../up"}), "'../up' cannot name a solution");
+        VERIFY_CONTAINS(errorFor({scenario, folder / "out", {"idm"}, "../up"}), "'../up' cannot name a solution");
         QCOMPARE(folder.contents(), before);
     }
 
@@ -158,7 +158,7 @@ private slots:
             const Run run = openRun({prepareDemo(demo.name, root.path())});
             COMPARE_TEXT(run.verdict->badge(), "FAIL 1/7");
             QCOMPARE(run.verdict->find("obstacle_collision")->status, Status::Fail);
-            COMPARE_TEXT(planScenario({run.scenarioPath, run.folder(), "idm"}).verdict.badge(), "PASS 7/7");
+            COMPARE_TEXT(planScenario({run.scenarioPath, run.folder(), {"idm"}}).verdict->badge(), "PASS 7/7");
 
             const auto before = root.contents();
             QCOMPARE(prepareDemo(demo.name, root.path()), run.folder());

@@ -35,7 +35,7 @@ int main(int argc, char** argv)
         for (const fs::path scenario : std::span(argv, argc).subspan(1)) {
             const QTemporaryDir folder;
             fmt::print("{}, {:.1f} MB\n", scenario.filename().string(), double(fs::file_size(scenario)) / 1e6);
-            timeLibrary({scenario, toPath(folder.path()), "lattice"});
+            timeLibrary({scenario, toPath(folder.path()), {"lattice"}});
         }
     } catch (const std::exception& error) {
         fmt::print(stderr, "{}\n", error.what());

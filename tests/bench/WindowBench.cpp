@@ -41,8 +41,7 @@ PlanResult planInto(const QTemporaryDir& folder, const fs::path& scenario, int c
 {
     return planScenario({.scenario = scenario,
                          .folder = toPath(folder.path()),
-                         .planner = "lattice",
-                         .settings = {.candidates = candidates}});
+                         .planner = {"lattice", {.candidates = candidates}}});
 }
 
 class TimedWindow {
@@ -112,7 +111,7 @@ private:
 void timeFrames(const fs::path& scenario)
 {
     const QTemporaryDir folder;
-    std::ignore = planScenario({scenario, toPath(folder.path()), "idm"});
+    std::ignore = planScenario({scenario, toPath(folder.path()), {"idm"}});
     TimedWindow window;
     QApplication::processEvents();
     const double opening = window.timeToOpen(toPath(folder.path()));
@@ -194,8 +193,7 @@ void watchMemory(const fs::path& scenario)
     for (const char* planner : {"idm", "lattice"}) {
         const PlanResult run = planScenario({.scenario = scenario,
                                              .folder = toPath(folder.path()),
-                                             .planner = planner,
-                                             .settings = {.candidates = 12}});
+                                             .planner = {planner, {.candidates = 12}}});
         runs.push_back({readFile(run.tracePath), readFile(run.verdictPath), readFile(run.solutionPath)});
     }
     TimedWindow window;

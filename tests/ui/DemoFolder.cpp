@@ -19,7 +19,7 @@ DemoFolder::DemoFolder(std::string_view name) : path(prepareDemo(name, root.path
 std::string DemoFolder::solutionOf(const std::string& planner) const
 {
     const ScratchFolder elsewhere;
-    return readFile(planScenario({scenario, elsewhere.path(), planner}).solutionPath).bytes;
+    return readFile(planScenario({scenario, elsewhere.path(), {planner}}).solutionPath).bytes;
 }
 
 std::string DemoFolder::read(const fs::path& file) const

@@ -125,7 +125,7 @@ private slots:
         const DemoFolder demo;
         const DemoFolder junction("junction");
         fs::copy(junction.scenario, demo.path / "junction.xml");
-        std::ignore = planScenario({demo.path / "junction.xml", demo.path, "idm", "turn"});
+        std::ignore = planScenario({demo.path / "junction.xml", demo.path, {"idm"}, "turn"});
         fs::copy(tracePathOf(junction.solution), demo.path / "alone.planning-trace.json");
         User user(demo.scenario);
         user.press(Qt::Key_F5);

@@ -60,7 +60,7 @@ private slots:
         session.open(demo.path);
         QTRY_COMPARE(runs, 1);
         for (const PlanOrder& order :
-             {PlanOrder{"naive"}, PlanOrder{"idm", {}, true}, PlanOrder{"lattice", {}, true}}) {
+             {PlanOrder{{"naive"}}, PlanOrder{{"idm"}, true}, PlanOrder{{"lattice"}, true}}) {
             const int before = runs;
             session.plan(order);
             QTRY_VERIFY(runs > before);
@@ -179,11 +179,11 @@ private slots:
             Session session;
             session.open(demo.path);
             QTRY_VERIFY(session.run());
-            session.plan({"idm"});
+            session.plan({{"idm"}});
             session.cancelPlanning();
             QTRY_VERIFY(!session.isPlanning());
             QCOMPARE(session.error(), "");
-            session.plan({"naive"});
+            session.plan({{"naive"}});
             QVERIFY(session.isPlanning());
         }
         QVERIFY(openRun({demo.path}).trace);

@@ -28,6 +28,7 @@ void clickInRow(const QWidget& window, const QString& name, int x)
 
 PreferencesFolder::PreferencesFolder(const ScratchFolder* kept)
 {
+    qputenv("XDG_CONFIG_HOME", (kept ? *kept : own).path().c_str());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, toQString((kept ? *kept : own).path()));
 }
 

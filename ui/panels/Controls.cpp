@@ -29,14 +29,19 @@ public:
 
 } // namespace
 
+void makeChoice(QComboBox& choice, const QString& name)
+{
+    choice.setObjectName(name.toLower());
+    choice.setAccessibleName(name);
+    choice.setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    ignoreWheel(choice);
+}
+
 QComboBox* makeChoice(const QString& name, const QStringList& items)
 {
     auto* choice = new QComboBox;
-    choice->setObjectName(name.toLower());
-    choice->setAccessibleName(name);
-    choice->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    makeChoice(*choice, name);
     choice->addItems(items);
-    ignoreWheel(*choice);
     return choice;
 }
 

@@ -11,6 +11,7 @@ class QToolBar;
 namespace egoscope {
 
 /// Its object name is `name` in lower case.
+void makeChoice(QComboBox& choice, const QString& name);
 [[nodiscard]] QComboBox* makeChoice(const QString& name, const QStringList& items = {});
 
 /// A button with the menu's title and icon that opens it.

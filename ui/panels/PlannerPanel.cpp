@@ -1,15 +1,23 @@
 #include "ui/panels/PlannerPanel.h"
 
 #include "app/QtPaths.h"
+#include "app/WeightsFile.h"
+#include "app/runner/Attempt.h"
+#include "app/runner/CommandText.h"
+#include "app/runner/Registry.h"
 #include "ui/Commands.h"
 #include "ui/Theme.h"
 #include "ui/Workbench.h"
 #include "ui/panels/Controls.h"
+#include "ui/panels/PlannerBox.h"
+#include "ui/panels/PlannerDialogs.h"
 #include "ui/panels/TextLabel.h"
+#include "ui/panels/WeightList.h"
 
 #include <QAction>
 #include <QCheckBox>
 #include <QFormLayout>
+#include <QGuiApplication>
 #include <QProgressBar>
 #include <QScrollArea>
 #include <QSpinBox>
@@ -18,27 +26,31 @@
 namespace egoscope {
 namespace {
 
-QStringList textsOf(std::span<const std::string_view> names)
-{
-    QStringList texts;
-    for (const std::string_view name : names)
-        texts << textOf(name);
-    return texts;
-}
-
 QString keyOf(const QWidget* control)
 {
     return "planner/" + control->objectName();
 }
 
+QString keyOf(const std::string& weight)
+{
+    return "planner/" + textOf(weight) + "_weight";
+}
+
+QToolButton* buttonFor(QAction* command)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(command);
+    return button;
+}
+
 } // namespace
 
 PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
-    : m_bench(bench), m_run(*commands.run), m_planner(makeChoice("Planner")),
-      m_summary(new TextLabel({}, QPalette::PlaceholderText)), m_vehicle(makeChoice("Vehicle")),
-      m_prediction(makeChoice("Prediction", textsOf(predictionNames))),
-      m_preset(makeChoice("Preset", textsOf(presetNames()))), m_candidates(new QSpinBox),
-      m_reruns(new QCheckBox("Rerun on change"))
+    : m_bench(bench), m_commands(commands), m_planner(new PlannerBox),
+      m_summary(new TextLabel({}, QPalette::PlaceholderText)), m_errors(new TextLabel),
+      m_vehicle(makeChoice("Vehicle")), m_prediction(makeChoice("Prediction", textsOf(predictionNames))),
+      m_preset(makeChoice("Preset", textsOf(presetNames()))), m_candidates(new QSpinBox), m_weights(new WeightList),
+      m_outsideWeights(new WeightList), m_reruns(new QCheckBox("Rerun on change"))
 {
     auto* area = new QScrollArea;
     scrollIn(*area, makeForm());
@@ -47,43 +59,52 @@ PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(area);
-    layout->addLayout(makeFooter(commands));
+    layout->addLayout(makeFooter());
     restore();
+    bindCommands();
 
-    connect(m_preset, &QComboBox::activated, this,
-            [this](int index) { showWeights(CostWeights(presetNames()[index])); });
-    for (const QComboBox* choice : {m_planner, m_vehicle, m_prediction, m_preset})
+    connect(m_preset, &QComboBox::activated, this, [this](int index) { takePreset(presetNames()[index]); });
+    connect(m_planner, &QComboBox::activated, this, [this] {
+        m_outsideWeights->setWeights(m_fileWeights = {});
+        reloadPlanners();
+    });
+    for (const QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction, m_preset})
         connect(choice, &QComboBox::activated, this, [this] { takeEdit(Edit::Whole); });
     connect(m_candidates, &QSpinBox::valueChanged, this, [this] { takeEdit(Edit::Whole); });
-    for (const WeightControl* weight : m_weights)
-        connect(weight, &WeightControl::edited, this, &PlannerPanel::takeEdit);
+    for (const WeightList* weights : {m_weights, m_outsideWeights})
+        connect(weights, &WeightList::edited, this, &PlannerPanel::takeEdit);
     connect(m_reruns, &QCheckBox::toggled, this, [this](bool isOn) { m_bench.preferences.set(keyOf(m_reruns), isOn); });
-    connect(commands.run, &QAction::triggered, this, [this] {
-        for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>())
-            box->interpretText(); // What is still being typed counts.
-        m_bench.session.plan(order());
+    connect(&bench, &Workbench::runChanged, this, [this](bool isReload) {
+        if (!isReload)
+            reloadPlanners();
     });
+    // The user may be back from editing a registry or a weights file.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, &PlannerPanel::reloadPlanners);
 }
 
-PlanOrder PlannerPanel::order() const
+PlannerChoice PlannerPanel::choice() const
 {
-    PlanOrder order{m_planner->currentText().toStdString(),
-                    {.vehicle = VehicleType(m_vehicle->currentIndex() + 1),
-                     .prediction = Prediction(m_prediction->currentIndex()),
-                     .candidates = m_candidates->value()}};
-    for (qsizetype i = 0; i < m_weights.size(); ++i)
-        order.settings.weights.set(CostKind(i), m_weights[i]->value());
-    return order;
+    if (const OutsidePlanner* planner = m_planner->outside()) {
+        PlannerChoice choice{.name = planner->name, .outside = *planner};
+        choice.outside->changedWeights = changesBetween(m_fileWeights, m_outsideWeights->weights());
+        return choice;
+    }
+    PlannerChoice choice{m_planner->currentText().toStdString(),
+                         {.vehicle = VehicleType(m_vehicle->currentIndex() + 1),
+                          .prediction = Prediction(m_prediction->currentIndex()),
+                          .candidates = m_candidates->value()}};
+    for (std::size_t i = 0; i < weightCount; ++i)
+        choice.settings.weights.set(CostKind(i), m_weights->weights()[i].second);
+    return choice;
 }
 
 QWidget* PlannerPanel::makeForm()
 {
-    for (const BundledPlanner& planner : bundledPlanners())
-        m_planner->addItem(textOf(planner.name));
     for (int type = 1; type <= int(VehicleType::Truck); ++type)
         m_vehicle->addItem(textOf(vehicleOf(VehicleType(type)).name));
     m_summary->setFont(theme::font(0.85));
-    m_preset->setPlaceholderText("custom");
+    m_errors->setFont(theme::font(0.85));
+    m_errors->setObjectName("plannerErrors");
     m_prediction->setToolTip("What the planner knows of the traffic's future");
     m_candidates->setObjectName("recorded");
     m_candidates->setAccessibleName("Candidates to record");
@@ -93,22 +114,28 @@ QWidget* PlannerPanel::makeForm()
     m_candidates->setKeyboardTracking(false);
     ignoreWheel(*m_candidates);
 
+    auto* planners = new QHBoxLayout;
+    planners->setSpacing(2);
+    planners->addWidget(m_planner, 1);
+    planners->addWidget(buttonFor(m_commands.addPlanner));
+    planners->addWidget(buttonFor(m_commands.editPlanner));
     auto* content = new QWidget;
-    auto* form = new QFormLayout(content);
-    form->setContentsMargins(10, 6, 10, 6);
-    form->setVerticalSpacing(4);
-    form->addRow("Planner", m_planner);
-    form->addRow(m_summary);
-    form->addRow("Vehicle", m_vehicle);
-    form->addRow("Prediction", m_prediction);
-    form->addRow("Candidates", m_candidates);
-    form->addRow("Weights", m_preset);
-    for (const std::string_view name : costTermNames().first(weightCount))
-        form->addRow(m_weights.emplace_back(new WeightControl(textOf(name))));
+    m_form = new QFormLayout(content);
+    m_form->setContentsMargins(10, 6, 10, 6);
+    m_form->setVerticalSpacing(4);
+    m_form->addRow(planners);
+    m_form->addRow(m_summary);
+    m_form->addRow(m_errors);
+    m_form->addRow("Vehicle", m_vehicle);
+    m_form->addRow("Prediction", m_prediction);
+    m_form->addRow("Candidates", m_candidates);
+    m_form->addRow("Weights", m_preset);
+    m_form->addRow(m_weights);
+    m_form->addRow(m_outsideWeights);
     return content;
 }
 
-QLayout* PlannerPanel::makeFooter(const Commands& commands)
+QLayout* PlannerPanel::makeFooter()
 {
     auto* progress = new QProgressBar;
     progress->setAccessibleName("Planning progress");
@@ -116,7 +143,11 @@ QLayout* PlannerPanel::makeFooter(const Commands& commands)
     progress->setFixedHeight(4);
     m_reruns->setObjectName("reruns");
     connect(&m_bench.session, &Session::planningAdvanced, progress, &QProgressBar::setValue);
-    connect(&m_bench.session, &Session::planningChanged, progress, &QProgressBar::reset);
+    connect(&m_bench.session, &Session::outputStarted, progress, [progress] { progress->setMaximum(0); });
+    connect(&m_bench.session, &Session::planningChanged, progress, [progress] {
+        progress->setMaximum(100);
+        progress->reset();
+    });
 
     auto* footer = new QGridLayout;
     footer->setContentsMargins(10, 4, 10, 4);
@@ -124,12 +155,31 @@ QLayout* PlannerPanel::makeFooter(const Commands& commands)
     footer->addWidget(progress, 0, 0, 1, 3);
     footer->addWidget(m_reruns, 1, 0);
     footer->setColumnStretch(0, 1);
-    for (int column = 1; QAction * command : {commands.run, commands.cancel}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(command);
-        footer->addWidget(button, 1, column++);
-    }
+    footer->addWidget(buttonFor(m_commands.run), 1, 1);
+    footer->addWidget(buttonFor(m_commands.cancel), 1, 2);
     return footer;
+}
+
+void PlannerPanel::bindCommands()
+{
+    connect(m_commands.run, &QAction::triggered, this, [this] {
+        for (QAbstractSpinBox* box : findChildren<QAbstractSpinBox*>())
+            box->interpretText(); // What is still being typed counts.
+        // A planner that has gone from its registry must not give way to another unseen.
+        const QString shown = m_planner->currentText();
+        reloadPlanners();
+        if (m_planner->currentText() == shown)
+            plan({choice()});
+    });
+    const auto choose = [this](const std::string& name) {
+        reloadPlanners();
+        m_planner->setCurrentText(textOf(name));
+        m_bench.preferences.set(keyOf(m_planner), m_planner->currentText());
+        reloadPlanners();
+    };
+    connect(m_commands.addPlanner, &QAction::triggered, this, [this, choose] { askForPlanner(*window(), {}, choose); });
+    connect(m_commands.editPlanner, &QAction::triggered, this,
+            [this, choose] { askForPlanner(*window(), *m_planner->outside(), choose); });
 }
 
 void PlannerPanel::restore()
@@ -137,54 +187,92 @@ void PlannerPanel::restore()
     constexpr int usualCandidates = 12;
     const Preferences& preferences = m_bench.preferences;
     m_vehicle->setCurrentIndex(int(PlannerSettings().vehicle) - 1);
-    for (QComboBox* choice : {m_planner, m_vehicle, m_prediction})
+    for (QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction})
         choice->setCurrentText(preferences.value(keyOf(choice)).toString());
     m_candidates->setValue(preferences.value(keyOf(m_candidates), usualCandidates).toInt());
     m_reruns->setChecked(preferences.value(keyOf(m_reruns)).toBool());
-    showWeights({});
-    for (WeightControl* weight : m_weights)
-        if (const QVariant stored = preferences.value(keyOf(weight));
+    NamedValues weights = CostWeights().named();
+    for (auto& [name, value] : weights)
+        if (const QVariant stored = preferences.value(keyOf(name));
             stored.isValid() && std::isfinite(stored.toDouble()))
-            weight->setValue(stored.toDouble());
-    showOrder();
+            value = std::clamp(stored.toDouble(), 0.0, CostWeights::largest);
+    m_weights->setWeights(weights);
+    reloadPlanners();
 }
 
-void PlannerPanel::showWeights(const CostWeights& weights)
+/// An outside planner's sliders keep their places until its file has other weights.
+void PlannerPanel::reloadPlanners()
 {
-    for (qsizetype i = 0; i < m_weights.size(); ++i)
-        m_weights[i]->setValue(weights[CostKind(i)]);
+    m_planner->reload(m_bench.session.run() ? m_bench.session.run()->folder() : "");
+    QStringList errors = m_planner->errors();
+    NamedValues weights;
+    if (const OutsidePlanner* planner = m_planner->outside())
+        errors << textOf(errorOf([&] { weights = weightsOf(*planner); }));
+    if (weights != m_fileWeights)
+        m_outsideWeights->setWeights(m_fileWeights = weights);
+    m_errors->setText(errors.join('\n').trimmed());
+    m_errors->setColour(theme::findingColour());
+    showChoice();
 }
 
-void PlannerPanel::showOrder()
+void PlannerPanel::takePreset(std::string_view preset)
 {
-    const BundledPlanner& planner = bundledPlanners()[m_planner->currentIndex()];
-    m_summary->setText(textOf(planner.summary));
-    m_run.setText("&Run " + textOf(planner.name));
-    for (QWidget* control : std::initializer_list<QWidget*>{m_prediction, m_preset, m_candidates})
-        control->setEnabled(planner.usesSettings);
-    for (WeightControl* weight : m_weights)
-        weight->setEnabled(planner.usesSettings);
-    const auto preset = std::ranges::find(presetNames(), order().settings.weights,
-                                          [](std::string_view name) { return CostWeights(name); });
+    WeightList* list = m_planner->outside() ? m_outsideWeights : m_weights;
+    NamedValues weights = list->weights();
+    applyPreset(preset, weights);
+    list->setWeights(weights);
+}
+
+void PlannerPanel::showChoice()
+{
+    const OutsidePlanner* outside = m_planner->outside();
+    const BundledPlanner* bundled = outside ? nullptr : &bundledPlanners()[m_planner->currentIndex()];
+    m_summary->setText(textOf(outside ? joinCommand(outside->command) : std::string(bundled->summary)));
+    m_commands.run->setText("&Run " + textOf(choice().name).left(30).replace('&', "&&"));
+    m_commands.editPlanner->setEnabled(outside && outside->source == userRegistryPath());
+    for (QWidget* control : std::initializer_list<QWidget*>{m_prediction, m_preset, m_candidates, m_weights})
+        control->setEnabled(outside || bundled->usesSettings);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_vehicle, m_prediction, m_candidates, m_weights})
+        m_form->setRowVisible(control, !outside);
+    m_form->setRowVisible(m_errors, !m_errors->text().isEmpty());
+
+    const NamedValues& weights = (outside ? m_outsideWeights : m_weights)->weights();
+    NamedValues changed = weights;
+    m_form->setRowVisible(m_preset, applyPreset(presetNames().front(), changed));
+    const auto preset = std::ranges::find_if(
+        presetNames(), [&](std::string_view name) { return applyPreset(name, changed) && changed == weights; });
+    m_preset->setPlaceholderText(outside && weights == m_fileWeights ? "its file's" : "custom");
     m_preset->setCurrentIndex(preset == presetNames().end() ? -1 : int(preset - presetNames().begin()));
 }
 
 void PlannerPanel::takeEdit(Edit edit)
 {
-    showOrder();
+    showChoice();
     Preferences& preferences = m_bench.preferences;
-    for (const QComboBox* choice : {m_planner, m_vehicle, m_prediction})
+    for (const QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction})
         preferences.set(keyOf(choice), choice->currentText());
     preferences.set(keyOf(m_candidates), m_candidates->value());
-    for (const WeightControl* weight : m_weights)
-        preferences.set(keyOf(weight), weight->value());
+    for (const auto& [name, value] : m_weights->weights())
+        preferences.set(keyOf(name), value);
 
-    if (PlanOrder next = order(); m_reruns->isChecked()) {
-        next.continuesLast = edit == Edit::DragMiddle || edit == Edit::DragEnd;
-        if (edit == Edit::DragStart || edit == Edit::DragMiddle)
-            next.settings.candidates = 0; // Recording them takes ten times as long as planning, and can wait.
-        m_bench.session.plan(next);
-    }
+    // An outside planner takes seconds, and so waits for the end of a drag.
+    PlanOrder next{choice()};
+    const bool isDragging = edit == Edit::DragStart || edit == Edit::DragMiddle;
+    if (!m_reruns->isChecked() || (isDragging && next.planner.outside))
+        return;
+    next.continuesLast = !next.planner.outside && (edit == Edit::DragMiddle || edit == Edit::DragEnd);
+    if (isDragging)
+        next.planner.settings.candidates = 0; // Recording them takes ten times as long as planning, and can wait.
+    plan(next);
+}
+
+void PlannerPanel::plan(const PlanOrder& order)
+{
+    if (order.planner.outside)
+        whenApproved(*window(), m_bench.preferences, *order.planner.outside,
+                     [&session = m_bench.session, order] { session.plan(order); });
+    else
+        m_bench.session.plan(order);
 }
 
 } // namespace egoscope

@@ -5,12 +5,15 @@
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLayout;
 class QSpinBox;
 
 namespace egoscope {
 
+class PlannerBox;
 class TextLabel;
+class WeightList;
 class Workbench;
 struct Commands;
 
@@ -21,25 +24,32 @@ class PlannerPanel : public QWidget {
 public:
     PlannerPanel(Workbench& bench, const Commands& commands);
 
-    [[nodiscard]] PlanOrder order() const;
+    [[nodiscard]] PlannerChoice choice() const;
 
 private:
     [[nodiscard]] QWidget* makeForm();
-    [[nodiscard]] QLayout* makeFooter(const Commands& commands);
+    [[nodiscard]] QLayout* makeFooter();
+    void bindCommands();
     void restore();
-    void showWeights(const CostWeights& weights);
-    void showOrder();
+    void reloadPlanners();
+    void takePreset(std::string_view preset);
+    void showChoice();
     void takeEdit(Edit edit);
+    void plan(const PlanOrder& order);
 
     Workbench& m_bench;
-    QAction& m_run;
-    QComboBox* m_planner;
+    const Commands& m_commands;
+    QFormLayout* m_form = nullptr;
+    PlannerBox* m_planner;
     TextLabel* m_summary;
+    TextLabel* m_errors;
     QComboBox* m_vehicle;
     QComboBox* m_prediction;
     QComboBox* m_preset;
     QSpinBox* m_candidates;
-    QList<WeightControl*> m_weights;
+    WeightList* m_weights;
+    WeightList* m_outsideWeights;
+    NamedValues m_fileWeights; ///< The outside planner's, as its file had them.
     QCheckBox* m_reruns;
 };
 

@@ -68,4 +68,17 @@ QLabel* makeHeading(const QString& title)
     return heading;
 }
 
+QLabel* makeBadge(const char* name, const QString& text, Status status, BadgeStyle style)
+{
+    auto* badge = new QLabel(text);
+    badge->setObjectName(name);
+    badge->setAlignment(Qt::AlignCenter);
+    badge->setFont(theme::font(1.3, QFont::Bold));
+    badge->setStyleSheet(QString(style == BadgeStyle::Hollow
+                                     ? "#%2 { border: 2px dashed %1; color: %1; border-radius: 5px; padding: 2px }"
+                                     : "#%2 { background: %1; color: palette(base); border-radius: 5px; padding: 4px }")
+                             .arg(theme::colourOf(status).name(), name));
+    return badge;
+}
+
 } // namespace egoscope

@@ -4,6 +4,8 @@
 
 namespace egoscope {
 
+enum class Status;
+
 /// Text that may come from a user's file: always plain, wrapped to the width that it is given, and selectable.
 class TextLabel : public QLabel {
     Q_OBJECT
@@ -31,5 +33,10 @@ private:
 
 /// The title of a part of a panel.
 [[nodiscard]] QLabel* makeHeading(const QString& title);
+
+/// A hollow one has a dashed edge, and is for what is not a current verdict.
+enum class BadgeStyle { Solid, Hollow };
+
+[[nodiscard]] QLabel* makeBadge(const char* name, const QString& text, Status status, BadgeStyle style);
 
 } // namespace egoscope

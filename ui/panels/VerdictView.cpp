@@ -3,6 +3,7 @@
 #include "app/QtPaths.h"
 #include "ui/Theme.h"
 #include "ui/Workbench.h"
+#include "ui/panels/ReportView.h"
 #include "ui/panels/TextLabel.h"
 
 #include <QBoxLayout>
@@ -14,18 +15,11 @@
 namespace egoscope {
 namespace {
 
-/// A stale one is hollow, with a dashed edge.
-QLabel* makeBadge(const Verdict& verdict, bool isStale)
+QLabel* badgeOf(const Verdict& verdict, bool isStale)
 {
-    auto* badge = new QLabel((isStale ? "stale: " : "") + textOf(verdict.badge()));
-    badge->setObjectName("badge");
-    badge->setAlignment(Qt::AlignCenter);
-    badge->setFont(theme::font(1.3, QFont::Bold));
-    const QColor colour = theme::colourOf(isStale ? Status::Skip : verdict.hasFailure() ? Status::Fail : Status::Pass);
-    badge->setStyleSheet(
-        QString(isStale ? "#badge { border: 2px dashed %1; color: %1; border-radius: 5px; padding: 2px }"
-                        : "#badge { background: %1; color: palette(base); border-radius: 5px; padding: 4px }")
-            .arg(colour.name()));
+    QLabel* badge = isStale ? makeBadge("badge", "stale: " + textOf(verdict.badge()), Status::Skip, BadgeStyle::Hollow)
+                            : makeBadge("badge", textOf(verdict.badge()),
+                                        verdict.hasFailure() ? Status::Fail : Status::Pass, BadgeStyle::Solid);
     badge->setToolTip(QString("%1 passed, %2 failed, %3 skipped")
                           .arg(verdict.count(Status::Pass))
                           .arg(verdict.count(Status::Fail))
@@ -70,13 +64,15 @@ VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxL
     const Replay& replay = bench.stage().replay();
     m_layout->setContentsMargins({});
     m_layout->setSpacing(2);
-    if (!replay.run().verdict) {
+    if (replay.run().report)
+        m_layout->addWidget(new ReportView(replay.run()));
+    else if (!replay.run().verdict)
         m_layout->addWidget(new TextLabel("No solution to judge yet. Press Run, or let your own planner write one into "
                                           "this folder: it shows up here at once.",
                                           QPalette::PlaceholderText));
+    if (!replay.run().verdict)
         return;
-    }
-    m_layout->addWidget(makeBadge(*replay.run().verdict, bench.session.isStale()));
+    m_layout->addWidget(badgeOf(*replay.run().verdict, bench.session.isStale()));
     m_layout->addSpacing(2);
     addOtherVerdict(replay.run());
     for (const Check& check : replay.checks())
