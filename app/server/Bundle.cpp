@@ -1,6 +1,5 @@
 #include "app/server/Bundle.h"
 
-#include "app/folder/Sidecars.h"
 #include "app/server/FolderFiles.h"
 #include "model/io/Json.h"
 
@@ -49,7 +48,8 @@ std::map<std::string, std::string> Bundle::changesSince(const Bundle& earlier) c
 Bundle bundleOf(const Snapshot& snapshot)
 {
     const Run& run = *snapshot.run;
-    Bundle bundle{run.folder(), run.scenario->fingerprint};
+    Bundle bundle{run.folder(),
+                  {run.scenario->fingerprint, run.solution ? run.solution->fingerprint : "", run.solutionPath}};
     const auto add = [&](FileKind kind, const fs::path& path, std::shared_ptr<const std::string> bytes,
                          FileStamp stamp) {
         const std::string name = nameWithin(bundle.folder, path);

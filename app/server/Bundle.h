@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/folder/Sidecars.h"
 #include "app/session/Snapshot.h"
 #include "model/io/FileKind.h"
 
@@ -17,7 +18,7 @@ struct ServedFile {
 /// The files of one run as the tab gets them: whole, and true of each other.
 struct Bundle {
     std::filesystem::path folder;
-    std::string scenarioFingerprint;
+    RunIdentity identity;
     std::map<FileKind, ServedFile> files;
     std::string traceName; ///< That the solution's trace has, or would have.
     std::vector<std::string> notices;

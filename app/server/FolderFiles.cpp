@@ -1,7 +1,6 @@
 #include "app/server/FolderFiles.h"
 
 #include "app/folder/FolderListing.h"
-#include "app/folder/Sidecars.h"
 #include "model/io/Fingerprint.h"
 #include "model/io/ScenarioReader.h"
 #include "model/io/SolutionReader.h"
@@ -15,28 +14,30 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Its scenario may lie beside it, or in the served folder.
-bool isFresh(const fs::path& folder, const fs::path& path, const auto& sidecar)
+bool isFresh(const fs::path& folder, const fs::path& path, const auto& sidecar, const RunIdentity& served)
 {
-    RunIdentity identity;
+    const fs::path solution = solutionPathOf(path);
+    if (!fs::exists(solution))
+        return served.isDescribedBy(path, sidecar.scenarioFingerprint, sidecar.solutionFingerprint);
+
+    RunIdentity identity{{}, fingerprintOf(readFile(solution).bytes), solution};
     for (const fs::path& place : {path.parent_path(), folder})
         for (const ListedFile& file : FolderListing(place).ofKind(FileKind::Scenario))
             if (identity.scenarioFingerprint != sidecar.scenarioFingerprint)
                 identity.scenarioFingerprint = fingerprintOf(readFile(file.path).bytes);
-    if (const fs::path solution = solutionPathOf(path); fs::exists(solution))
-        identity = {identity.scenarioFingerprint, fingerprintOf(readFile(solution).bytes), solution};
     return identity.isDescribedBy(path, sidecar.scenarioFingerprint, sidecar.solutionFingerprint);
 }
 
 /// Throws `InputError` unless it parses.
-bool isSound(const fs::path& folder, const FileContent& file, FileKind kind)
+bool isSound(const fs::path& folder, const FileContent& file, FileKind kind, const RunIdentity& served)
 {
     if (kind == FileKind::Scenario)
         std::ignore = readScenario(file);
     else if (kind == FileKind::Solution)
         std::ignore = readSolution(file);
     else
-        return kind == FileKind::Trace ? isFresh(folder, file.path, readTrace(file))
-                                       : isFresh(folder, file.path, readVerdict(file));
+        return kind == FileKind::Trace ? isFresh(folder, file.path, readTrace(file), served)
+                                       : isFresh(folder, file.path, readVerdict(file), served);
     return true;
 }
 
@@ -51,7 +52,8 @@ std::string nameWithin(const fs::path& folder, const fs::path& file)
     return !isInside(real) ? "" : isInside(named) ? named : real;
 }
 
-std::optional<std::pair<FileKind, std::string>> readServable(const fs::path& folder, const std::string& name)
+std::optional<std::pair<FileKind, std::string>> readServable(const fs::path& folder, const std::string& name,
+                                                             const RunIdentity& served)
 {
     const fs::path relative(name);
     if (relative.is_absolute() || name.find('\0') != std::string::npos ||
@@ -60,7 +62,7 @@ std::optional<std::pair<FileKind, std::string>> readServable(const fs::path& fol
         return std::nullopt;
     try {
         FileContent file = readFile(folder / relative);
-        if (const std::optional<FileHead> head = sniff(file.bytes); head && isSound(folder, file, head->kind))
+        if (const std::optional<FileHead> head = sniff(file.bytes); head && isSound(folder, file, head->kind, served))
             return std::pair(head->kind, std::move(file.bytes));
         return std::nullopt;
     } catch (const std::exception&) {

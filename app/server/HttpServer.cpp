@@ -100,8 +100,8 @@ void HttpServer::route(Connection& connection, const http::Request& request)
 
 void HttpServer::answerFromDisk(Connection& connection, const std::string& name)
 {
-    m_reader.start([this, asker = QPointer(&connection), folder = m_bundle.folder, name] {
-        std::optional<std::pair<FileKind, std::string>> file = readServable(folder, name);
+    m_reader.start([this, asker = QPointer(&connection), folder = m_bundle.folder, served = m_bundle.identity, name] {
+        std::optional<std::pair<FileKind, std::string>> file = readServable(folder, name, served);
         const http::Reply reply =
             file ? replyOf(file->first, std::make_shared<const std::string>(std::move(file->second)))
                  : http::refusal(404);

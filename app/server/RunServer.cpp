@@ -43,7 +43,7 @@ void RunServer::follow(const Snapshot& snapshot)
         if (std::ranges::count(known, notice) == 0)
             emit noticed(textOf(notice));
 
-    if (!m_server || m_server->bundle().scenarioFingerprint != bundle.scenarioFingerprint ||
+    if (!m_server || m_server->bundle().identity.scenarioFingerprint != bundle.identity.scenarioFingerprint ||
         m_server->bundle().files.at(FileKind::Scenario).path != scenario.path) {
         if (const std::string error = errorOf([&] { start(std::move(bundle)); }); !error.empty()) {
             m_server.reset();

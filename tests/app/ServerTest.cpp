@@ -229,6 +229,18 @@ private slots:
         QCOMPARE(tab.events().size(), 1);
     }
 
+    void withdrawsAStaleTraceWhateverItsName()
+    {
+        const DemoFolder demo;
+        fs::rename(tracePathOf(demo.solution), demo.path / "plans.json");
+        const Served served({demo.path});
+        QVERIFY(served.urls.front().endsWith("&trace=plans.json"));
+        Listener tab(served.port());
+        demo.writeInPlace(demo.solution, demo.solutionOf("idm"));
+        QTRY_COMPARE(tab.events(), QStringList{"solution,verdict"});
+        QCOMPARE(served.statusOf("/plans.json"), 404);
+    }
+
     void announcesWhatFirstAppearsLater()
     {
         const DemoFolder demo;
