@@ -26,9 +26,9 @@ void say(const QString& line)
 OpenRequest requestOf(const OpenOptions& options)
 {
     OpenRequest request = options.request;
-    std::error_code ignored;
-    if (fs::exists(request.target, ignored))
-        request.target = fs::canonical(request.target);
+    if (std::error_code ignored; !fs::exists(request.target, ignored))
+        return request; // Opening it says so.
+    request.target = fs::canonical(request.target);
     for (const auto& [kind, path] :
          {std::pair(FileKind::Solution, &request.solution), std::pair(FileKind::Verdict, &request.verdict),
           std::pair(FileKind::Trace, &request.trace)}) {
@@ -53,6 +53,11 @@ void printPaths(const OpenRequest& request)
         if (std::error_code ignored; fs::is_regular_file(file.path, ignored) && !fs::is_empty(file.path, ignored) &&
                                      readFile(file.path).bytes == *file.bytes)
             printLine(fmt::format("{}: {}", nameOf(kind), file.path.string()));
+        else
+            printNotice(Diagnostic{file.path, 0,
+                                   fmt::format("does not hold this run's {}, and so is not listed", nameOf(kind)),
+                                   "write it again"}
+                            .text());
     printLine("Drop these files onto drawtonomy.com to see the result.");
 }
 
@@ -71,12 +76,9 @@ public:
                 complain(error, !m_session.run());
         });
         connect(&server, &RunServer::failed, this, [](const QString& error) { complain(error, true); });
-        connect(&server, &RunServer::noticed, this, say);
+        connect(&server, &RunServer::noticed, this, [this](const QStringList& lines) { m_serverNotices = lines; });
         connect(&server, &RunServer::started, this, &Commentary::sayStart);
-        connect(&server, &RunServer::changed, this, [](const QStringList& kinds) {
-            if (!kinds.isEmpty())
-                say("changed: " + kinds.join(", "));
-        });
+        connect(&server, &RunServer::changed, this, &Commentary::sayChange);
     }
 
 private:
@@ -89,16 +91,14 @@ private:
 
     void sayStart(const QString& origin, const QString& url, const QList<std::pair<QString, QString>>& names)
     {
-        const bool isFirst = !std::exchange(m_hasStarted, true);
-        if (isFirst)
-            std::ranges::for_each(m_session.run()->choicesMade, printLine);
-        else
+        const bool isFirst = m_url.isEmpty();
+        if (!isFirst)
             say("The scenario has changed, and the tab does not reload it. Open this URL instead:");
         sayNotices();
         for (const auto& [kind, name] : names)
             say(kind + ": " + name);
         say(QString("serving %1 at %2").arg(toQString(m_session.run()->folder()), origin));
-        say(url);
+        say(m_url = url);
         if (!isFirst)
             return;
         say("Open the URL in Chrome or Firefox (Safari blocks http://127.0.0.1 from an https page; Chrome asks for "
@@ -108,19 +108,33 @@ private:
             printNotice("no browser could be started; open the URL yourself");
     }
 
+    /// The URL is repeated when it gains a file, which the earlier one would not open.
+    void sayChange(const QStringList& kinds, const QString& url)
+    {
+        if (!kinds.isEmpty())
+            say("changed: " + kinds.join(", "));
+        const QStringList listed = m_url.split('&');
+        if (!std::ranges::all_of(url.split('&'), [&listed](const QString& part) { return listed.contains(part); }))
+            say(m_url = url);
+    }
+
     /// After a change they wait, since a file that is still being written is not worth a line.
     void sayNotices()
     {
-        const std::vector<std::string> known = std::exchange(m_notices, m_session.notices());
-        for (const std::string& notice : m_notices)
-            if (std::ranges::count(known, notice) == 0)
-                say(textOf(notice));
+        QStringList lines;
+        std::ranges::transform(m_session.run()->choicesMade, std::back_inserter(lines), textOf);
+        std::ranges::transform(m_session.notices(), std::back_inserter(lines), textOf);
+        const QStringList known = std::exchange(m_notices, lines + m_serverNotices);
+        for (const QString& line : m_notices)
+            if (!known.contains(line))
+                say(line);
     }
 
     const Session& m_session;
     bool m_opensBrowser;
-    bool m_hasStarted = false;
-    std::vector<std::string> m_notices;
+    QString m_url; ///< The last that was printed.
+    QStringList m_serverNotices;
+    QStringList m_notices; ///< Those that have been printed and still hold.
     QTimer m_settled;
 };
 

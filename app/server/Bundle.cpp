@@ -1,5 +1,6 @@
 #include "app/server/Bundle.h"
 
+#include "app/QtPaths.h"
 #include "app/server/FolderFiles.h"
 #include "model/io/Json.h"
 
@@ -26,7 +27,7 @@ QByteArray Bundle::url(const QByteArray& appUrl, const QByteArray& origin) const
             encoded(origin + '/' + QByteArray::fromStdString(files.at(FileKind::Scenario).name).toPercentEncoding("/"));
     for (const auto& [kind, file] : files)
         if (kind != FileKind::Scenario && !file.name.empty())
-            text += '&' + QByteArray(nameOf(kind).data()) + '=' + encoded(QByteArray::fromStdString(file.name));
+            text += '&' + textOf(nameOf(kind)).toLatin1() + '=' + encoded(QByteArray::fromStdString(file.name));
     return text;
 }
 
@@ -55,7 +56,7 @@ Bundle bundleOf(const Snapshot& snapshot)
         const std::string name = nameWithin(bundle.folder, path);
         bundle.files[kind] = {path, name, std::move(bytes), stamp};
         if (name.empty())
-            bundle.notices.push_back(
+            bundle.notices << textOf(
                 Diagnostic{path, 0, "lies outside the scenario's folder, or links there, and so is not served",
                            "copy it into the folder"}
                     .text());
@@ -68,9 +69,9 @@ Bundle bundleOf(const Snapshot& snapshot)
         bundle.traceName = nameWithin(bundle.folder, tracePathOf(run.solutionPath));
     if (run.verdict && !bundle.files.contains(FileKind::Verdict)) {
         std::string bytes = stampedText(*run.verdict);
-        if (std::string error = errorOf([&] { bytes = keepOwnVerdict(run, WhenMissing::Write).value_or(bytes); });
+        if (const std::string error = errorOf([&] { bytes = keepOwnVerdict(run, WhenMissing::Write).value_or(bytes); });
             !error.empty())
-            bundle.notices.push_back(std::move(error));
+            bundle.notices << textOf(error);
         add(FileKind::Verdict, run.verdictPath, std::make_shared<const std::string>(std::move(bytes)), {});
     }
     return bundle;

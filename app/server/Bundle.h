@@ -5,6 +5,7 @@
 #include "model/io/FileKind.h"
 
 #include <QByteArray>
+#include <QStringList>
 
 namespace egoscope {
 
@@ -21,7 +22,7 @@ struct Bundle {
     RunIdentity identity;
     std::map<FileKind, ServedFile> files;
     std::string traceName; ///< That the solution's trace has, or would have.
-    std::vector<std::string> notices;
+    QStringList notices;
 
     /// The address that opens it in the app, with the server at `origin`.
     [[nodiscard]] QByteArray url(const QByteArray& appUrl, const QByteArray& origin) const;

@@ -32,16 +32,13 @@ RunServer::~RunServer()
 void RunServer::follow(const Snapshot& snapshot)
 {
     Bundle bundle = bundleOf(snapshot);
-    const std::vector<std::string> known = std::exchange(m_notices, bundle.notices);
     const ServedFile& scenario = bundle.files.at(FileKind::Scenario);
     if (scenario.name.empty()) {
         m_server.reset();
-        emit failed(textOf(bundle.notices.front()));
+        emit failed(bundle.notices.front());
         return;
     }
-    for (const std::string& notice : bundle.notices)
-        if (std::ranges::count(known, notice) == 0)
-            emit noticed(textOf(notice));
+    emit noticed(bundle.notices);
 
     if (!m_server || m_server->bundle().identity.scenarioFingerprint != bundle.identity.scenarioFingerprint ||
         m_server->bundle().files.at(FileKind::Scenario).path != scenario.path) {

@@ -27,7 +27,8 @@ signals:
     /// The tab has been told of these kinds, if any, which are sorted. `url` now opens what is served.
     void changed(const QStringList& kinds, const QString& url);
 
-    void noticed(const QString& line);
+    /// For each run, before it is served: a line for each file that is left out or could not be written, if any.
+    void noticed(const QStringList& lines);
 
     /// Nothing is served any more.
     void failed(const QString& error);
@@ -39,7 +40,6 @@ private:
 
     ServerSettings m_settings;
     std::unique_ptr<HttpServer> m_server;
-    std::vector<std::string> m_notices;
     QThread m_thread;
     QObject m_context; ///< Lives in that thread.
 };

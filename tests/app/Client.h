@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QRegularExpression>
 #include <QTcpSocket>
 #include <QTest>
 #include <QUrl>
@@ -45,6 +46,24 @@ public:
 
 private:
     QByteArray m_received;
+};
+
+/// A client of `/events` that has been greeted.
+struct Listener : Client {
+    explicit Listener(quint16 port) : Client(port, requestFor("/events"))
+    {
+        QVERIFY(QTest::qWaitFor([this] { return received().contains("\r\n\r\n: connected\n\n"); }));
+    }
+
+    /// The `files` of each event.
+    QStringList events()
+    {
+        static const QRegularExpression files(R"(event: changed\ndata: \{"files":\[(.*?)\].*\n\n)");
+        QStringList found;
+        for (const QRegularExpressionMatch& match : files.globalMatch(received()))
+            found << match.captured(1).remove('"');
+        return found;
+    }
 };
 
 } // namespace egoscope::test

@@ -8,6 +8,11 @@
 #include "tests/support/Assertions.h"
 #include "tests/support/Random.h"
 #include "tests/ui/DemoFolder.h"
+#include "ui/panels/ServeBar.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QLineEdit>
 
 #include <list>
 
@@ -43,23 +48,6 @@ struct Served {
     Session session;
     RunServer server;
     QStringList urls;
-};
-
-struct Listener : Client {
-    explicit Listener(quint16 port) : Client(port, requestFor("/events"))
-    {
-        QVERIFY(QTest::qWaitFor([this] { return received().contains("\r\n\r\n: connected\n\n"); }));
-    }
-
-    /// The `files` of each event.
-    QStringList events()
-    {
-        static const QRegularExpression files(R"(event: changed\ndata: \{"files":\[(.*?)\].*\n\n)");
-        QStringList found;
-        for (const QRegularExpressionMatch& match : files.globalMatch(received()))
-            found << match.captured(1).remove('"');
-        return found;
-    }
 };
 
 } // namespace
@@ -134,6 +122,26 @@ private slots:
         const Served served({demo.path});
         QVERIFY(!served.urls.front().contains("solution="));
         QCOMPARE(served.statusOf("/planner_solution.xml"), 404);
+    }
+
+    void theBarNamesAFileForAsLongAsItIsLeftOut()
+    {
+        const DemoFolder demo;
+        fs::rename(demo.solution, demo.root / "elsewhere.xml");
+        fs::create_symlink(demo.root / "elsewhere.xml", demo.solution);
+        Session session;
+        session.open(demo.path);
+        QAction serve;
+        serve.setCheckable(true);
+        const ServeBar bar(session, serve);
+        serve.toggle();
+        QTRY_VERIFY(bar.findChild<QLineEdit*>("url")->isEnabled());
+        const auto* notices = bar.findChild<QLabel*>("not_served");
+        QVERIFY(notices->isVisible());
+        VERIFY_CONTAINS(notices->text().toStdString(), "planner_solution.xml: lies outside the scenario's folder");
+
+        demo.writeByRename(demo.solution, demo.read(demo.solution) + '\n');
+        QTRY_VERIFY(!notices->isVisible());
     }
 
     void answersOddRequests_data()
@@ -329,5 +337,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(ServerTest)
+QTEST_MAIN(ServerTest)
 #include "ServerTest.moc"

@@ -14,9 +14,11 @@
 namespace egoscope {
 
 ServeBar::ServeBar(const Session& session, QAction& serve)
-    : m_session(session), m_state(new TextLabel({}, QPalette::PlaceholderText)), m_url(new QLineEdit)
+    : m_session(session), m_state(new TextLabel({}, QPalette::PlaceholderText)), m_notices(new TextLabel),
+      m_url(new QLineEdit)
 {
     m_state->setObjectName("serving");
+    m_notices->setObjectName("not_served");
     m_url->setObjectName("url");
     m_url->setAccessibleName("URL");
     m_url->setReadOnly(true);
@@ -32,6 +34,7 @@ ServeBar::ServeBar(const Session& session, QAction& serve)
     for (int column = 0; QWidget * control : m_urlControls)
         layout->addWidget(control, 0, column++);
     layout->addWidget(m_state, 1, 0, 1, 3);
+    layout->addWidget(m_notices, 2, 0, 1, 3);
     hide();
 
     connect(open, &QPushButton::clicked, this, [this] {
@@ -49,7 +52,9 @@ ServeBar::ServeBar(const Session& session, QAction& serve)
 
 void ServeBar::start()
 {
+    m_state->clear();
     showUrl({});
+    showNotices({});
     m_server = std::make_unique<RunServer>(m_session, ServerSettings());
     const RunServer* server = m_server.get();
     connect(server, &RunServer::started, server, [this](const QString& /*origin*/, const QString& url) {
@@ -61,10 +66,11 @@ void ServeBar::start()
     });
     connect(server, &RunServer::changed, server,
             [this](const QStringList& /*kinds*/, const QString& url) { showUrl(url); });
-    connect(server, &RunServer::noticed, server, [this](const QString& line) { m_state->setText(line); });
+    connect(server, &RunServer::noticed, server, [this](const QStringList& lines) { showNotices(lines); });
     connect(server, &RunServer::failed, server, [this](const QString& error) {
         m_state->setText(error);
         showUrl({});
+        showNotices({});
     });
 }
 
@@ -74,6 +80,12 @@ void ServeBar::showUrl(const QString& url)
     m_url->setCursorPosition(0);
     for (QWidget* control : m_urlControls)
         control->setEnabled(!url.isEmpty());
+}
+
+void ServeBar::showNotices(const QStringList& lines)
+{
+    m_notices->setText(lines.join('\n'));
+    m_notices->setHidden(lines.isEmpty());
 }
 
 } // namespace egoscope

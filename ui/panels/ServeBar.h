@@ -18,10 +18,12 @@ public:
 private:
     void start();
     void showUrl(const QString& url);
+    void showNotices(const QStringList& lines);
 
     const Session& m_session;
     std::unique_ptr<RunServer> m_server;
     TextLabel* m_state;
+    TextLabel* m_notices;
     QLineEdit* m_url;
     QList<QWidget*> m_urlControls;
 };
