@@ -77,7 +77,8 @@ void ForgeLogs::readScores()
     QStringList columns{"scenario", "agent",  "timestep",       "status",
                         "message",  "result", "collision_type", "colliding_object_id"};
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (rows[i].cells.contains("scenario", Qt::CaseInsensitive)) {
+        if (rows[i].cells.contains("scenario", Qt::CaseInsensitive) &&
+            rows[i].cells.contains("agent", Qt::CaseInsensitive)) {
             columns = rows[i].cells;
         } else if (i >= oldCount) {
             Row row;

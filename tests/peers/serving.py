@@ -33,7 +33,6 @@ def expect(actual: object, expected: object, what: str) -> None:
 def plan(program: Path, scenario: Path, folder: Path, planner: str) -> Path:
     """The folder, with the scenario and the planner's three files in it."""
     subprocess.run([program, "plan", scenario, "-o", folder, "--planner", planner], check=True, capture_output=True)
-    (folder / VERDICT).touch()  # The connector judges its freshness by age alone.
     return folder
 
 

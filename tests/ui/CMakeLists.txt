@@ -11,9 +11,13 @@ egoscope_add_test(StageTest egoscope::drawing)
 egoscope_add_test(StepDrawingTest egoscope::drawing)
 egoscope_add_test(SessionTest egoscope::session egoscope_test_demo_folder)
 egoscope_add_test(PlayheadTest egoscope::ui)
-foreach(test ExportTest HabitsTest MapTest PlannerPanelTest PlotsTest RunsTest WindowTest)
+foreach(test ExportTest HabitsTest MapTest OwnPlannerTest PlannerPanelTest PlotsTest RunsTest WindowTest)
     egoscope_add_test(${test} egoscope_test_user)
 endforeach()
 
 add_dependencies(ExportTest egoscope egoscope-gui)
 target_compile_definitions(ExportTest PRIVATE EGOSCOPE_PROGRAM="$<TARGET_FILE:egoscope>")
+
+# The window runs outside planners through the egoscope beside it.
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/bin/egoscope ${CMAKE_CURRENT_BINARY_DIR}/egoscope SYMBOLIC)
+add_dependencies(OwnPlannerTest egoscope)

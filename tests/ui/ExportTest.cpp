@@ -40,14 +40,14 @@ double differenceOf(const QImage& first, const QImage& second)
     return double(count) / (first.width() * first.height());
 }
 
-struct Ending {
+struct Exit {
     int code;
     QString errors;
     QByteArray output;
 };
 
 /// Runs a program where there is no display.
-Ending run(const QString& name, const QStringList& arguments, const QString& path = qEnvironmentVariable("PATH"))
+Exit run(const QString& name, const QStringList& arguments, const QString& path = qEnvironmentVariable("PATH"))
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.remove("DISPLAY");
@@ -60,8 +60,8 @@ Ending run(const QString& name, const QStringList& arguments, const QString& pat
     return {hasEnded ? program.exitCode() : -1, program.readAllStandardError(), program.readAllStandardOutput()};
 }
 
-Ending render(const fs::path& target, const fs::path& output, const QString& options = {},
-              const QString& path = qEnvironmentVariable("PATH"))
+Exit render(const fs::path& target, const fs::path& output, const QString& options = {},
+            const QString& path = qEnvironmentVariable("PATH"))
 {
     return run(EGOSCOPE_PROGRAM,
                QStringList{"render", toQString(target), "-o", toQString(output)} +
@@ -102,8 +102,8 @@ private slots:
     void writesAPngWithNoDisplay()
     {
         const DemoFolder demo;
-        const Ending ending = render(demo.path, demo.root / "frame.PNG",
-                                     "--width 1999 --height 1001 --theme light --view map --hide ids,legend");
+        const Exit ending = render(demo.path, demo.root / "frame.PNG",
+                                   "--width 1999 --height 1001 --theme light --view map --hide ids,legend");
         QCOMPARE(ending.errors, "");
         QCOMPARE(ending.code, 0);
         const QImage image(toQString(demo.root / "frame.PNG"));
@@ -163,9 +163,9 @@ private slots:
     {
         const DemoFolder demo;
         const fs::path output = demo.root / "a: b.mp4";
-        const Ending ending = render(demo.path, output, "--width 481 --height 271 --from 60 --to 79 --view heading-up");
+        const Exit ending = render(demo.path, output, "--width 481 --height 271 --from 60 --to 79 --view heading-up");
         QCOMPARE(ending.errors, "");
-        const Ending probe =
+        const Exit probe =
             run("ffprobe", {"-v", "error", "-show_entries", "stream=width,height,pix_fmt,duration,nb_frames", "-of",
                             "csv=p=0", toQString(output)});
         QCOMPARE(probe.output, "482,272,yuv420p,2.000000,20\n");
@@ -187,12 +187,12 @@ private slots:
     {
         const DemoFolder demo;
         const fs::path output = demo.root.write("a.mp4", "earlier");
-        const Ending absent = render(demo.path, output, {}, toQString(demo.root.path()));
+        const Exit absent = render(demo.path, output, {}, toQString(demo.root.path()));
         QCOMPARE(absent.code, 2);
         QVERIFY2(absent.errors.startsWith("MP4 needs the program ffmpeg"), qPrintable(absent.errors));
 
         fs::permissions(demo.root.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 1\n"), fs::perms::owner_all);
-        const Ending failed = render(demo.path, output, {}, toQString(demo.root.path()));
+        const Exit failed = render(demo.path, output, {}, toQString(demo.root.path()));
         QCOMPARE(failed.code, 2);
         QVERIFY2(failed.errors.startsWith("ffmpeg failed: no encoder;"), qPrintable(failed.errors));
         QCOMPARE(demo.root.read("a.mp4"), "earlier");
@@ -227,7 +227,7 @@ private slots:
         const DemoFolder demo;
         const QString line = QTest::currentDataTag();
         const std::string name = line.section(' ', 0, 0).toStdString();
-        const Ending ending = render(demo.path, demo.root.write(name, "earlier"), line.section(' ', 1));
+        const Exit ending = render(demo.path, demo.root.write(name, "earlier"), line.section(' ', 1));
         QCOMPARE(ending.code, 2);
         QVERIFY2(ending.errors.contains(error) && ending.errors.count('\n') == 1, qPrintable(ending.errors));
         QCOMPARE(demo.root.read(name), "earlier");

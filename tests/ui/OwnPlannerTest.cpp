@@ -52,7 +52,7 @@ void fillIn(const QString& name, const QString& text)
 QString consoleOf(const User& user)
 {
     const auto* console = user.window.findChild<QPlainTextEdit*>("console");
-    return console->visibleRegion().isEmpty() ? QString() : console->toPlainText();
+    return console->viewport()->visibleRegion().isEmpty() ? QString() : console->toPlainText();
 }
 
 /// A demo, and beside it a shell script that is registered as the planner `mine`.
@@ -168,7 +168,9 @@ echo "$name;1;40;success;goal reached" >> logs/score_overview.csv)",
             demo.writeInPlace(demo.path / "planners.yaml",
                               "planners: {theirs: {command: [sh, -c, 'echo " + mark + " >> ran', '{scenario}']}}");
         };
-        const auto ran = [&demo] { return std::filesystem::exists(demo.path / "ran") ? demo.read(demo.path / "ran") : ""; };
+        const auto ran = [&demo] {
+            return std::filesystem::exists(demo.path / "ran") ? demo.read(demo.path / "ran") : "";
+        };
         offer("a");
         User user(demo.path);
         user.choose("planner", "theirs");

@@ -3,6 +3,7 @@
 #include "app/QtPaths.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/VerdictReader.h"
+#include "tests/support/Fixtures.h"
 #include "tests/ui/DemoFolder.h"
 
 #include <QSignalSpy>
@@ -28,6 +29,7 @@ private slots:
     void reloadsOnceForABurstAndRefreshesOurVerdict()
     {
         const DemoFolder demo;
+        QVERIFY(fs::last_write_time(verdictPathOf(demo.solution)) >= fs::last_write_time(demo.solution));
         const std::string idm = demo.solutionOf("idm");
         Session session;
         session.open(demo.path);
@@ -46,6 +48,33 @@ private slots:
         QCOMPARE(errors.size(), 0);
     }
 
+    void aTraceWithNoFingerprintGoesStaleWithTheScenario()
+    {
+        const DemoFolder demo;
+        const fs::path trace = tracePathOf(demo.solution);
+        const std::string bare = replaced(demo.read(trace), "scenarioFingerprint", "other");
+        demo.writeInPlace(trace, bare);
+        Session session;
+        session.open(demo.path);
+        QTRY_VERIFY(session.run() && session.run()->trace);
+        demo.writeInPlace(demo.scenario, demo.read(demo.scenario) + "<!-- edited -->");
+        QTRY_VERIFY(!session.run()->trace);
+        demo.writeInPlace(trace, bare);
+        QTRY_VERIFY(session.run()->trace);
+    }
+
+    void aGrowingLogDoesNotStirTheFolder()
+    {
+        const DemoFolder demo;
+        demo.writeInPlace(demo.path / "planner.log", "start");
+        FolderWatcher watcher;
+        QSignalSpy stirs(&watcher, &FolderWatcher::stirred);
+        watcher.watch({demo.path});
+        QVERIFY(stirs.wait());
+        demo.writeInPlace(demo.path / "planner.log", "start and more");
+        QVERIFY(!stirs.wait(300));
+    }
+
     void supersedesOneRunInAGestureEvenIfItsStartChangesNothing()
     {
         const DemoFolder demo;
@@ -59,8 +88,7 @@ private slots:
         });
         session.open(demo.path);
         QTRY_COMPARE(runs, 1);
-        for (const PlanOrder& order :
-             {PlanOrder{{"naive"}}, PlanOrder{{"idm"}, true}, PlanOrder{{"lattice"}, true}}) {
+        for (const PlanOrder& order : {PlanOrder{{"naive"}}, PlanOrder{{"idm"}, true}, PlanOrder{{"lattice"}, true}}) {
             const int before = runs;
             session.plan(order);
             QTRY_VERIFY(runs > before);
