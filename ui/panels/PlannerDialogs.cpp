@@ -50,6 +50,7 @@ public:
         addButtons();
         connect(m_contract, &QComboBox::currentIndexChanged, this, &PlannerDialog::showContract);
         showContract();
+        resize(minimumWidth(), heightForWidth(minimumWidth()));
     }
 
 private:
