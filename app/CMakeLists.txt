@@ -8,9 +8,6 @@ egoscope_add_layer(app
     Platform.cpp
     WeightsFile.cpp
     YamlFile.cpp
-    batch/Batch.cpp
-    batch/ResultsTable.cpp
-    batch/ScenarioList.cpp
     folder/FolderListing.cpp
     folder/Report.cpp
     folder/Run.cpp
@@ -34,6 +31,7 @@ qt_add_resources(egoscope_app demos
         ${PROJECT_SOURCE_DIR}/resources/demo/cut-in.xml
         ${PROJECT_SOURCE_DIR}/resources/demo/junction.xml)
 
+add_subdirectory(batch)
 add_subdirectory(cli)
 add_subdirectory(drawing)
 add_subdirectory(server)

@@ -45,8 +45,11 @@ std::string failureOf(const PlannedRun& run)
 class Planning {
 public:
     explicit Planning(const PlanRequest& request)
-        : m_request(request), m_stem(stemOf(request)), m_file(readFile(request.scenario)),
-          m_scenario(readScenario(m_file)), m_result{.scenarioPath = request.folder / request.scenario.filename()}
+        : m_request(request), m_stem(stemOf(request)),
+          m_file(request.scenarioBytes.empty() ? readFile(request.scenario)
+                                               : FileContent{request.scenario, request.scenarioBytes}),
+          m_result{.scenarioPath = request.folder / request.scenario.filename(),
+                   .scenario = std::make_shared<const Scenario>(readScenario(m_file))}
     {
         if (m_scenario.problems.empty())
             throw InputError({request.scenario, 0, "the scenario has no planning problem",
@@ -69,12 +72,12 @@ public:
         m_result.effort = std::move(run.effort);
 
         Yield yield{FileContent{m_stem + ".xml", writeSolution(run.solution)}};
-        const Solution written = readSolution(*yield.solution);
+        const Solution& written = yield.parsed.emplace(readSolution(*yield.solution));
         run.trace.solutionFingerprint = written.fingerprint;
         yield.trace = FileContent{{}, writeTrace(run.trace, written, m_scenario.dt)};
         yield.verdict = judge(m_scenario, written);
         progress.report(1);
-        removeReport(write(std::move(yield)));
+        fs::remove(reportPathOf(write(std::move(yield))));
         return std::move(m_result);
     }
 
@@ -97,9 +100,12 @@ public:
         if (!m_result.verdict)
             removeSolution(solution);
         fs::rename(attempt.log(), logPathOf(solution));
-        fs::remove_all(otherFilesPathOf(solution));
-        if (!fs::is_empty(attempt.files()))
-            fs::rename(attempt.files(), otherFilesPathOf(solution));
+        for (const std::string& name : attempt.report.otherFiles) {
+            const fs::path target = otherFilesPathOf(solution) / name;
+            fs::create_directories(target.parent_path());
+            if (!fs::is_directory(fs::symlink_status(attempt.files() / name)))
+                fs::rename(attempt.files() / name, target);
+        }
         return std::move(m_result);
     }
 
@@ -131,6 +137,9 @@ private:
         if (yield.solution)
             files.push_back({m_result.solutionPath = slot.solution, std::move(yield.solution->bytes)});
         writeFiles(files);
+        if (slot.earlier)
+            removeOtherFiles(slot);
+        m_result.solution = std::move(yield.parsed);
         m_result.verdict = std::move(yield.verdict);
         return slot.solution;
     }
@@ -138,8 +147,8 @@ private:
     const PlanRequest& m_request;
     std::string m_stem;
     FileContent m_file;
-    Scenario m_scenario;
     PlanResult m_result;
+    const Scenario& m_scenario = *m_result.scenario;
 };
 
 } // namespace

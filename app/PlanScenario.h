@@ -14,6 +14,7 @@ struct PlanRequest {
     std::filesystem::path folder; ///< Created if need be. The scenario is copied into it.
     PlannerChoice planner;
     std::string stem = "planner_solution";
+    std::string scenarioBytes; ///< If the caller has read them already.
 };
 
 /// The path of a file that was not written is empty.
@@ -23,6 +24,8 @@ struct PlanResult {
     std::filesystem::path tracePath;
     std::filesystem::path verdictPath;
     std::filesystem::path reportPath;
+    std::shared_ptr<const Scenario> scenario;
+    std::optional<Solution> solution;
     std::optional<Verdict> verdict;   ///< On the solution as it was written. An outside planner may leave none.
     std::optional<Report> report;     ///< Of an outside planner.
     std::vector<std::string> notices; ///< One line each, such as why the solution took another name.

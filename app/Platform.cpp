@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/eventfd.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -114,6 +115,7 @@ int runProcessTree(std::vector<std::string> command, const std::function<void()>
 {
     setsid(); // Ctrl+C is for the parent, whose end closes our input.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    prctl(PR_SET_NAME, "planner-watch"); // So that killing every egoscope by name spares it.
     sigset_t awaited;
     sigset_t usual;
     sigemptyset(&awaited);
@@ -126,6 +128,7 @@ int runProcessTree(std::vector<std::string> command, const std::function<void()>
         throw std::system_error(errno, std::generic_category(), command.front());
     if (child == 0) {
         setpgid(0, 0);
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
         sigprocmask(SIG_SETMASK, &usual, nullptr);
         dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
         execute(command);
@@ -152,6 +155,12 @@ int runProcessTree(std::vector<std::string> command, const std::function<void()>
         raise(WTERMSIG(*status));
     }
     return WEXITSTATUS(*status);
+}
+
+bool tryToLock(int descriptor)
+{
+    return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ||
+           errno != EWOULDBLOCK; // Some cluster file systems have no locks.
 }
 
 std::string nameOfSignal(int number)

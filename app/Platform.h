@@ -29,6 +29,9 @@ void quitOnInterrupt();
 /// the command did: it returns its code, or dies by its signal.
 [[nodiscard]] int runProcessTree(std::vector<std::string> command, const std::function<void()>& whenOrphaned);
 
+/// Locks an open file until it is closed or the process ends, however that happens. False if another has it locked.
+[[nodiscard]] bool tryToLock(int descriptor);
+
 /// `SIGSEGV`
 [[nodiscard]] std::string nameOfSignal(int number);
 

@@ -114,7 +114,8 @@ void applyWeightsFile(const FileContent& file, NamedValues& weights)
     if (entries.empty())
         yaml.fail(yaml.root(), "there are no weights");
     for (const YamlFile::Entry& entry : entries)
-        setWeight(weights, entry.key.Scalar(), entry.value.Scalar(), file.path, entry.key.Mark().line + 1);
+        if (numberIn(entry.value.Scalar()) || weightNamed(weights, entry.name)) // A copy of its own file may hold more.
+            setWeight(weights, entry.key.Scalar(), entry.value.Scalar(), file.path, entry.key.Mark().line + 1);
 }
 
 bool applyPreset(std::string_view preset, NamedValues& weights)

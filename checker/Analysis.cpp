@@ -27,14 +27,22 @@ std::vector<SummaryLine> EgoAnalysis::summary() const
 Analysis analyse(const Scenario& scenario, const Solution& solution, std::span<const Ego> egos,
                  std::string_view costFunction)
 {
-    Analysis analysis{lint(scenario), findingsOf(scenario, egos)};
+    Analysis analysis{lint(scenario), findingsOf(scenario, egos), analyseEgos(scenario, solution, egos, costFunction)};
     std::erase_if(analysis.scenarioErrors, [](const LintIssue& issue) { return issue.severity != Severity::Error; });
+    return analysis;
+}
+
+std::vector<EgoAnalysis> analyseEgos(const Scenario& scenario, const Solution& solution, std::span<const Ego> egos,
+                                     std::string_view costFunction)
+{
+    std::vector<EgoAnalysis> analyses;
+    analyses.reserve(egos.size());
     for (std::size_t i = 0; i < egos.size(); ++i)
-        analysis.egos.push_back(
+        analyses.push_back(
             {egos[i].problemId, measuresOf(scenario, egos[i]),
              benchmarkCost(scenario, egos[i],
                            costFunction.empty() ? solution.trajectories[i].costFunction : costFunction)});
-    return analysis;
+    return analyses;
 }
 
 } // namespace egoscope

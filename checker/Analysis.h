@@ -33,4 +33,8 @@ struct Analysis {
 [[nodiscard]] Analysis analyse(const Scenario& scenario, const Solution& solution, std::span<const Ego> egos,
                                std::string_view costFunction = {});
 
+/// Only `Analysis::egos`.
+[[nodiscard]] std::vector<EgoAnalysis> analyseEgos(const Scenario& scenario, const Solution& solution,
+                                                   std::span<const Ego> egos, std::string_view costFunction = {});
+
 } // namespace egoscope

@@ -1,16 +1,18 @@
 #include "app/batch/Batch.h"
 
-#include "app/batch/ResultsTable.h"
-#include "app/batch/ScenarioList.h"
+#include "app/Parallel.h"
+#include "app/batch/BatchFiles.h"
+#include "app/batch/Journal.h"
+#include "app/batch/Merge.h"
+#include "app/batch/StoredBatch.h"
+#include "app/batch/Task.h"
+#include "app/folder/RunSlot.h"
 #include "app/runner/Attempt.h"
-#include "app/runner/Process.h"
+#include "model/io/Fingerprint.h"
 #include "planner/Stopwatch.h"
 
-#include <QThread>
+#include <fmt/chrono.h>
 
-#include <atomic>
-#include <future>
-#include <mutex>
 #include <set>
 
 namespace egoscope {
@@ -19,113 +21,201 @@ namespace fs = std::filesystem;
 
 namespace {
 
-PlanningFigures figuresOf(PlanningEffort effort)
+BatchRequest withTimeLimit(BatchRequest request)
 {
-    std::vector<CycleRecord>& cycles = effort.cycles;
-    PlanningFigures figures{.cycles = cycles.size(), .setupMilliseconds = effort.setupMilliseconds};
-    if (cycles.empty())
-        return figures;
-    for (const CycleRecord& cycle : cycles) {
-        figures.meanCycleMilliseconds += cycle.milliseconds / double(cycles.size());
-        figures.lateralOptimisations += cycle.hasOptimisedLaterally ? 1 : 0;
-        figures.fallbacks += cycle.isFallback ? 1 : 0;
+    for (PlannerChoice& planner : request.planners)
+        if (planner.outside && request.timeLimit > 0)
+            planner.outside->timeLimit = request.timeLimit;
+    return request;
+}
+
+BatchRecord recordOf(const BatchRequest& request)
+{
+    BatchRecord record{.version = thisProgram().version,
+                       .started = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
+                       .command = request.command};
+    std::set<std::string> names;
+    for (const PlannerChoice& planner : request.planners) {
+        if (!names.insert(plainName(planner.name)).second)
+            throw InputError(
+                {.problem = "the planner " + inQuotes(planner.name) + " is named twice", .remedy = "name it once"});
+        record.planners.push_back(recordOf(planner));
+        if (request.timeLimit > 0)
+            record.planners.back().settings["time limit"] = fmt::format("{} s", request.timeLimit);
     }
-    std::ranges::sort(cycles, {}, &CycleRecord::milliseconds);
-    figures.p99CycleMilliseconds = cycles[(cycles.size() * 99 - 1) / 100].milliseconds;
-    figures.maxCycleMilliseconds = cycles.back().milliseconds;
-    std::ranges::sort(cycles, {}, &CycleRecord::candidatesCosted);
-    figures.medianCandidates = cycles[cycles.size() / 2].candidatesCosted;
-    return figures;
+    if (record.planners.empty())
+        record.planners.push_back({std::string(judgedOnly)});
+    return record;
 }
 
-PlanRequest requestFor(const BatchRequest& request, const ListedScenario& scenario)
-{
-    return {scenario.path, request.folder / scenario.folderName, request.planner};
-}
+/// A batch's rows in the order of its jobs, and for each job of its planners.
+class ShardRun {
+public:
+    ShardRun(const BatchRequest& request, const JobList& jobs, std::string settings, const std::stop_token& stop,
+             const BatchWatcher& watch)
+        : m_request(request), m_jobs(jobs), m_settings(std::move(settings)), m_stop(stop), m_watch(watch),
+          m_shard(request.shard.value_or(Shard())), m_width(std::max<std::size_t>(1, request.planners.size())),
+          m_journal(request.folder, m_shard),
+          m_places((jobs.size() + m_shard.count - m_shard.index) / m_shard.count * m_width), m_status{m_places.size()}
+    {
+    }
 
-/// In the order of the scenarios: those that a planner under PlannerForge's contract can do in one process.
-std::vector<std::optional<Attempt>>
-attemptsTogether(const BatchRequest& request, std::span<const ListedScenario> scenarios, const Progress& progress)
-{
-    std::vector<std::optional<Attempt>> attempts(scenarios.size());
-    std::vector<std::size_t> indices;
-    std::vector<Errand> errands;
-    std::set<fs::path> names;
-    for (std::size_t i = 0; request.planner.outside && i < scenarios.size(); ++i)
-        if (findsByName(*request.planner.outside, scenarios[i].path) && names.insert(scenarios[i].path.stem()).second) {
-            const PlanRequest one = requestFor(request, scenarios[i]);
-            indices.push_back(i);
-            errands.push_back({one.scenario, one.folder / (one.stem + ".xml")});
+    BatchStatus run()
+    {
+        if (m_watch)
+            m_watch(m_status);
+        bool goesOneAtATime = !m_request.planners.empty();
+        for (std::size_t i = 0; i < m_request.planners.size(); ++i) {
+            const std::optional<OutsidePlanner>& outside = m_request.planners[i].outside;
+            goesOneAtATime &= outside && outside->contract == Contract::PlannerForge;
+            if (outside && !outside->scenarioFolder.empty())
+                runTogether(i);
         }
-    if (errands.size() > 1)
-        for (std::size_t i = 0; std::optional<Attempt> & made : attemptTogether(
-                                    *request.planner.outside, errands, request.folder, {.stop = progress.stop}))
-            attempts[indices[i++]] = std::move(made);
-    return attempts;
-}
-
-BatchRow planRow(const BatchRequest& request, const ListedScenario& scenario, std::optional<Attempt> made,
-                 const std::stop_token& stop)
-{
-    const Stopwatch stopwatch;
-    BatchRow row{scenario.path, scenario.folderName};
-    try {
-        PlanResult result = made ? storeAttempt(requestFor(request, scenario), *made)
-                                 : planScenario(requestFor(request, scenario), {.stop = stop});
-        row.solution = result.solutionPath.filename();
-        row.hasPassed = result.hasPassed();
-        row.failedChecks = result.failedChecks();
-        row.outcome = result.report ? result.report->outcome() : "judged";
-        row.reason = result.failure;
-        if (result.report)
-            row.claim = result.report->claim;
-        else
-            row.figures = figuresOf(std::move(result.effort));
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const std::exception& error) {
-        row.reason = error.what();
+        inParallel(m_places.size(), goesOneAtATime ? 1 : m_request.jobs, [this](std::size_t row) {
+            if (std::optional<Task> task = pendingTask(row))
+                finish(row, std::move(*task).perform(m_stop));
+        });
+        writeShard();
+        return m_status;
     }
-    row.totalMilliseconds = stopwatch.milliseconds() + (made ? 1000 * made->report.seconds : 0);
-    return row;
-}
+
+private:
+    Job jobOf(std::size_t row) const { return m_jobs[row / m_width * m_shard.count + m_shard.index - 1]; }
+
+    /// None once the row is done, now or by an earlier run.
+    std::optional<Task> pendingTask(std::size_t row)
+    {
+        if (m_stop.stop_requested())
+            throw Cancelled();
+        if (m_places[row])
+            return std::nullopt;
+        Task task(m_request, jobOf(row), m_request.planners.empty() ? nullptr : &m_request.planners[row % m_width],
+                  m_settings);
+        if (const std::optional<Journal::Place> place = m_journal.find(task.key()))
+            if (const BatchRow earlier = m_journal.at(*place); task.isDoneBy(earlier)) {
+                m_places[row] = place;
+                count(earlier, true);
+                return std::nullopt;
+            }
+        return task;
+    }
+
+    void finish(std::size_t row, const BatchRow& result)
+    {
+        m_places[row] = m_journal.add(result);
+        count(result, false);
+    }
+
+    void count(const BatchRow& row, bool isKept)
+    {
+        const std::scoped_lock lock(m_counting);
+        ++m_status.done;
+        m_status.passed += row.hasPassed;
+        m_status.kept += isKept;
+        if (m_status.done == m_status.kept)
+            m_working = Stopwatch();
+        else
+            m_status.secondsLeft = m_working.milliseconds() / 1000 * double(m_status.total - m_status.done) /
+                                   double(m_status.done - m_status.kept);
+        if (m_watch)
+            m_watch(m_status);
+    }
+
+    /// With PlannerForge's `--batch`, a few at a time so that a kill loses little. What it leaves out is run alone
+    /// later.
+    void runTogether(std::size_t planner)
+    {
+        constexpr std::size_t mostAtOnce = 20;
+        const OutsidePlanner& outside = *m_request.planners[planner].outside;
+        for (std::size_t row = planner; row < m_places.size();) {
+            std::vector<std::pair<std::size_t, Task>> tasks;
+            std::vector<Errand> errands;
+            std::set<fs::path> names;
+            for (; row < m_places.size() && tasks.size() < mostAtOnce; row += m_width)
+                if (std::optional<Task> task = pendingTask(row);
+                    task && findsByName(outside, task->job().scenario) &&
+                    names.insert(fs::path(task->job().scenario).stem()).second) {
+                    errands.push_back({task->job().scenario, task->claimFolder() / "planner_solution.xml"});
+                    tasks.emplace_back(row, std::move(*task));
+                }
+            if (tasks.size() < 2)
+                return;
+            std::vector<std::optional<Attempt>> attempts =
+                attemptTogether(outside, errands, m_request.folder, {.stop = m_stop});
+            for (std::size_t i = 0; i < tasks.size(); ++i)
+                if (attempts[i])
+                    finish(tasks[i].first, std::move(tasks[i].second).perform(m_stop, &*attempts[i]));
+        }
+    }
+
+    void writeShard()
+    {
+        LongFile file(shardPathOf(m_request.folder, m_shard));
+        file << lineOf({.key = fingerprintOf(m_settings + m_jobs.fingerprint())});
+        for (std::size_t row = 0; row < m_places.size(); ++row) {
+            BatchRow result = m_journal.at(*m_places[row]);
+            nameInputs(jobOf(row), result);
+            file << lineOf(result);
+        }
+        file.finish();
+        m_journal.remove();
+    }
+
+    const BatchRequest& m_request;
+    const JobList& m_jobs;
+    std::string m_settings;
+    const std::stop_token& m_stop;
+    const BatchWatcher& m_watch;
+    Shard m_shard;
+    std::size_t m_width; ///< Rows a job.
+    Journal m_journal;
+    std::vector<std::optional<Journal::Place>> m_places;
+
+    std::mutex m_counting;
+    BatchStatus m_status;
+    Stopwatch m_working;
+};
 
 } // namespace
 
-BatchResult runBatch(const BatchRequest& request, const Progress& progress)
+std::string BatchStatus::text() const
 {
-    const std::optional<OutsidePlanner>& outside = request.planner.outside;
-    if (outside)
-        std::ignore = programOf(*outside);
-    else
-        std::ignore = findPlanner(request.planner.name);
-    const std::vector<ListedScenario> scenarios = listScenarios(request.paths, request.folder);
-    BatchResult result{std::vector<BatchRow>(scenarios.size()), request.folder / "results.csv"};
-    if (std::error_code ignored;
-        fs::exists(result.tablePath, ignored) && !isResultsTable(readFile(result.tablePath).bytes))
-        throw InputError({result.tablePath, 0, "is not the table of an egoscope batch, and would be replaced",
-                          "choose another folder"});
-    // An earlier table would not describe the runs that replace its own, should this batch be cut short.
-    writeFile({result.tablePath, resultsTable(request, {})});
+    std::string line = fmt::format("{} of {}, {} passed", done, total, passed);
+    if (secondsLeft && done < total) {
+        const auto [amount, unit] = *secondsLeft < 100    ? std::pair(*secondsLeft, "s")
+                                    : *secondsLeft < 6000 ? std::pair(*secondsLeft / 60, "min")
+                                                          : std::pair(*secondsLeft / 3600, "h");
+        line += fmt::format(", {:.0f} {} left", std::ceil(amount), unit);
+    }
+    return line;
+}
 
-    std::vector<std::optional<Attempt>> attempts = attemptsTogether(request, scenarios, progress);
-    std::atomic<std::size_t> next = 0;
-    std::size_t done = 0;
-    std::mutex reporting;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < scenarios.size(); i = next++) {
-            result.rows[i] = planRow(request, scenarios[i], std::move(attempts[i]), progress.stop);
-            const std::scoped_lock lock(reporting);
-            progress.report(double(++done) / double(scenarios.size()));
-        }
-    };
-    const unsigned jobs = outside && outside->contract == Contract::PlannerForge ? 1 : request.jobs;
-    std::vector<std::future<void>> workers(
-        std::min<std::size_t>(scenarios.size(), jobs > 0 ? jobs : unsigned(QThread::idealThreadCount())));
-    std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
-    std::ranges::for_each(workers, &std::future<void>::get);
+std::size_t prepareBatch(const BatchRequest& request)
+{
+    const BatchRecord record = recordOf(withTimeLimit(request));
+    const JobList jobs(request);
+    claimBatchFolder(request.folder, record);
+    return jobs.size();
+}
 
-    writeFile({result.tablePath, resultsTable(request, result.rows)});
+BatchResult runBatch(const BatchRequest& request, const std::stop_token& stop, const BatchWatcher& watch)
+{
+    const BatchRequest limited = withTimeLimit(request);
+    const BatchRecord record = recordOf(limited);
+    const JobList jobs(request);
+    claimBatchFolder(request.folder, record);
+
+    BatchResult result{ShardRun(limited, jobs, record.fingerprint(), stop, watch).run(), jobs.notices()};
+    if (result.status.kept > 0)
+        result.notices.push_back(oneLine(fmt::format(
+            "{} of the {} results were in {} already, and are kept; to run them again, choose another folder",
+            result.status.kept, result.status.total, request.folder.string())));
+    if (!request.shard) {
+        std::ranges::copy(joinShards(request.folder, 1), std::back_inserter(result.notices));
+        fs::remove(shardPathOf(request.folder, {}));
+        std::error_code ignored;
+        fs::remove(request.folder / batchShardsName, ignored);
+    }
     return result;
 }
 

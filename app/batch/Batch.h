@@ -1,50 +1,59 @@
 #pragma once
 
-#include "app/PlanScenario.h"
-
-#include <optional>
+#include "app/PlannerChoice.h"
+#include "planner/Progress.h"
 
 namespace egoscope {
 
+/// A part of a batch: every `count`th job, starting with the `index`th.
+struct Shard {
+    std::size_t index = 1;
+    std::size_t count = 1;
+
+    static constexpr std::size_t most = 1000;
+};
+
 struct BatchRequest {
-    std::vector<std::filesystem::path> paths; ///< Scenarios, and folders that are searched for them at any depth.
+    std::vector<std::filesystem::path> paths; ///< Scenarios, lists of them, and folders to search for them.
     std::filesystem::path folder;
-    PlannerChoice planner;
-    unsigned jobs = 0; ///< Zero for one a core.
+    std::vector<PlannerChoice> planners; ///< None when solutions are only judged.
+    unsigned jobs = 0;                   ///< Zero for one a core.
+    double timeLimit = 0;                ///< Seconds for one run; zero for none, or an outside planner's own.
+
+    std::vector<std::filesystem::path> solutions; ///< Like `paths`. Each is paired with a scenario by its id.
+    std::filesystem::path pairs;                  ///< A table of scenarios and solutions, in place of both lists.
+
+    std::optional<Shard> shard; ///< With one, the tables are left to `mergeBatch`.
+    std::string command;        ///< For the record.
 };
 
-/// How the planning of one scenario went.
-struct PlanningFigures {
-    std::size_t cycles = 0;
-    double meanCycleMilliseconds = 0;
-    double p99CycleMilliseconds = 0;
-    double maxCycleMilliseconds = 0;
-    double setupMilliseconds = 0;
-    int medianCandidates = 0;
-    std::size_t lateralOptimisations = 0;
-    std::size_t fallbacks = 0;
-};
+/// How far a batch has come. Rows that are kept from before count as done.
+struct BatchStatus {
+    std::size_t total = 0;
+    std::size_t done = 0;
+    std::size_t kept = 0;
+    std::size_t passed = 0;
+    std::optional<double> secondsLeft;
 
-struct BatchRow {
-    std::filesystem::path scenario;
-    std::filesystem::path folder; ///< Relative to the batch's.
-    std::string solution;         ///< The file's name in it.
-    bool hasPassed = false;
-    std::vector<std::string> failedChecks;
-    std::string outcome = "error"; ///< Or else as `Report::outcome`.
-    std::string reason;            ///< The planner's for giving up, or why the scenario could not be planned.
-    std::optional<Claim> claim;
-    std::optional<PlanningFigures> figures; ///< Of a bundled planner.
-    double totalMilliseconds = 0;           ///< From reading the scenario to the written files.
+    /// `120 of 282, 118 passed, 4 s left`
+    [[nodiscard]] std::string text() const;
 };
 
 struct BatchResult {
-    std::vector<BatchRow> rows; ///< In the order of the paths, and by name within a folder.
-    std::filesystem::path tablePath;
+    BatchStatus status;
+    std::vector<std::string> notices;
 };
 
-/// Plans each scenario into a folder of its own, as `planScenario` does, and writes `results.csv`. A scenario that
-/// cannot be planned is a row with its reason. Throws `Cancelled`, or `InputError` for a bad request.
-[[nodiscard]] BatchResult runBatch(const BatchRequest& request, const Progress& progress = {});
+using BatchWatcher = std::function<void(const BatchStatus&)>;
+
+/// Plans or judges each job into a folder of its own, keeping the rows that the folder already has for the same inputs,
+/// and writes the tables. A job that cannot be done is a row with its reason. `watch` is called on the working threads,
+/// one at a time. Throws `InputError` for a bad request or a folder with other settings, and `WriteError` or
+/// `Cancelled` with every finished row kept.
+[[nodiscard]] BatchResult runBatch(const BatchRequest& request, const std::stop_token& stop = {},
+                                   const BatchWatcher& watch = {});
+
+/// Checks the request and claims the folder for it, as `runBatch` does first. Returns the number of jobs.
+[[nodiscard]] std::size_t prepareBatch(const BatchRequest& request);
 
 } // namespace egoscope

@@ -1,13 +1,14 @@
 #include "app/batch/ScenarioList.h"
 
 #include "app/QtPaths.h"
+#include "app/batch/BatchFiles.h"
+#include "app/batch/PathList.h"
+#include "app/runner/Process.h"
 #include "model/io/Diagnostic.h"
-#include "model/io/FileKind.h"
 
 #include <fmt/core.h>
 
-#include <map>
-#include <set>
+#include <unordered_set>
 
 namespace egoscope {
 
@@ -15,80 +16,114 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A broken `.xml` file counts, so that it shows as an error and does not raise the pass rate by its absence.
-bool mayBeScenario(const fs::path& path)
-{
-    if (toQString(path.extension()).toLower() != ".xml")
-        return false;
-    const std::optional<FileHead> head = sniffFile(path);
-    return !head || head->kind == FileKind::Scenario;
-}
-
-std::vector<fs::path> scenariosBelow(const fs::path& folder, const fs::path& output)
-{
-    std::vector<fs::path> found;
-    try {
-        std::error_code ignored;
-        for (auto entry = fs::recursive_directory_iterator(folder); entry != fs::end(entry); ++entry) {
-            const bool isFolder = entry->is_directory(ignored);
-            if (entry->path().filename().string().starts_with('.') ||
-                (isFolder && fs::equivalent(*entry, output, ignored)))
-                entry.disable_recursion_pending();
-            else if (!isFolder && mayBeScenario(*entry))
-                found.push_back(*entry);
-        }
-    } catch (const fs::filesystem_error& error) {
-        throw InputError({folder, 0, fmt::format("cannot be searched ({})", error.code().message()),
-                          "check the permissions of the folders in it"});
+class Search {
+public:
+    Search(FileKind kind, const fs::path& output, const std::function<void(const ListedScenario&)>& visit)
+        : m_kind(kind), m_output(output), m_visit(visit)
+    {
     }
-    if (found.empty())
-        throw InputError({folder, 0, "holds no CommonRoad scenario", "name a folder with scenarios in XML"});
-    std::ranges::sort(found);
-    return found;
-}
 
-QString folded(const std::string& name)
-{
-    return QString::fromStdString(name).toLower();
-}
+    void add(const fs::path& path)
+    {
+        if (path != standardInput && !fs::exists(path, m_ignored))
+            throw InputError({path, 0, "no such file or folder", "check the path"});
+        if (fs::equivalent(path, m_output, m_ignored))
+            throw InputError(
+                {path, 0, "is both an input and the batch's folder", "choose another folder for the batch"});
+        const std::size_t before = m_found;
+        if (fs::is_directory(path, m_ignored))
+            addFolder(path);
+        else if (isPathList(path))
+            addList(path);
+        else
+            take({path});
+        if (m_found == before)
+            throw InputError({path, 0, fmt::format("holds no CommonRoad {}", nameOf(m_kind)),
+                              fmt::format("name a folder or a list with {}s in XML", nameOf(m_kind))});
+    }
 
-/// Whether an earlier batch has left another scenario of the same name in a folder, or another version of this one.
-bool holdsAnother(const fs::path& folder, const fs::path& scenario)
-{
-    const fs::path copy = folder / scenario.filename();
-    return sniffFile(copy) && sniffFile(scenario) && readFile(copy).bytes != readFile(scenario).bytes;
-}
+private:
+    /// Only a hash is kept of each path, so that memory hardly grows.
+    void take(const ListedScenario& file)
+    {
+        ++m_found;
+        if (m_seen
+                .insert(fs::hash_value(fs::weakly_canonical(fs::absolute(file.path).parent_path(), m_ignored) /
+                                       fs::path(file.path).filename()))
+                .second)
+            m_visit(file);
+    }
+
+    bool isOfAnotherKind(const fs::path& path) const
+    {
+        const std::optional<FileHead> head = sniffFile(path);
+        return head ? head->kind != m_kind : toQString(path.extension()).toLower() != ".xml";
+    }
+
+    void addFolder(const fs::path& folder)
+    {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error))
+            names.push_back(entry->path().filename());
+        if (error)
+            throw InputError(
+                {folder, 0, fmt::format("cannot be searched ({})", error.message()), "check its permissions"});
+        std::ranges::sort(names);
+        for (const std::string& name : names) {
+            const fs::path path = folder / name;
+            if (name.starts_with('.'))
+                continue;
+            if (!fs::is_directory(path, m_ignored)) {
+                if (toQString(path.extension()).toLower() == ".xml" && !isOfAnotherKind(path))
+                    take({path});
+            } else if (!isBatch(path) && !fs::equivalent(path, m_output, m_ignored) && !name.ends_with(".files") &&
+                       name.find(scratchMark) == std::string::npos &&
+                       m_folders.insert(fs::hash_value(fs::canonical(path, m_ignored))).second) {
+                addFolder(path);
+            }
+        }
+    }
+
+    /// Unix `find` prints folders and files of every kind, also those of the batch itself.
+    void addList(const fs::path& list)
+    {
+        const std::string output = m_output.empty() ? "" : fs::weakly_canonical(fs::absolute(m_output), m_ignored) / "";
+        forEachListed(list, [&](const ListedScenario& entry) {
+            const fs::path path = entry.path;
+            if (!output.empty() &&
+                (fs::weakly_canonical(fs::absolute(path), m_ignored) / "").native().starts_with(output))
+                return;
+            if (entry.error.empty() && fs::is_directory(path, m_ignored))
+                addFolder(path);
+            else if (!entry.error.empty() || path.extension() == ".pb" || !isOfAnotherKind(path))
+                take(entry);
+        });
+    }
+
+    FileKind m_kind;
+    const fs::path& m_output;
+    const std::function<void(const ListedScenario&)>& m_visit;
+    std::unordered_set<std::size_t> m_seen;
+    std::unordered_set<std::size_t> m_folders; ///< Links may lead in circles.
+    std::size_t m_found = 0;
+    std::error_code m_ignored;
+};
 
 } // namespace
+
+void forEachFile(FileKind kind, std::span<const fs::path> paths, const fs::path& output,
+                 const std::function<void(const ListedScenario&)>& visit)
+{
+    Search search(kind, output, visit);
+    for (const fs::path& path : paths)
+        search.add(path);
+}
 
 std::vector<ListedScenario> listScenarios(std::span<const fs::path> paths, const fs::path& output)
 {
     std::vector<ListedScenario> scenarios;
-    std::set<fs::path> seen;
-    std::map<QString, int> uses;
-    std::set<QString> taken{"results.csv"};
-    std::error_code ignored;
-    for (const fs::path& path : paths) {
-        if (!fs::exists(path, ignored))
-            throw InputError({path, 0, "no such file or folder", "check the path"});
-        if (fs::equivalent(path, output, ignored))
-            throw InputError(
-                {path, 0, "is both an input and the batch's folder", "choose another folder for the batch"});
-        for (const fs::path& file :
-             fs::is_directory(path, ignored) ? scenariosBelow(path, output) : std::vector{path}) {
-            if (!seen.insert(fs::absolute(file).lexically_normal()).second)
-                continue;
-            // A name that is hidden, or that a spreadsheet would take for a formula, gets a plain start.
-            const std::string stem =
-                (file.stem().string().find_first_of(".=+-@\t\r") == 0 ? "_" : "") + file.stem().string();
-            std::string name;
-            do {
-                const int number = ++uses[folded(stem)];
-                name = number == 1 ? stem : fmt::format("{}_{}", stem, number);
-            } while (holdsAnother(output / name, file) || !taken.insert(folded(name)).second);
-            scenarios.push_back({file, name});
-        }
-    }
+    forEachFile(FileKind::Scenario, paths, output, [&](const ListedScenario& each) { scenarios.push_back(each); });
     return scenarios;
 }
 

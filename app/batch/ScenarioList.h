@@ -1,19 +1,24 @@
 #pragma once
 
-#include <filesystem>
-#include <span>
+#include "model/io/FileKind.h"
+
+#include <functional>
 #include <vector>
 
 namespace egoscope {
 
 struct ListedScenario {
-    std::filesystem::path path;
-    std::filesystem::path
-        folderName; ///< Like no other's in the list, whatever the letter case, and free for it in `output`.
+    std::string path;
+    std::string error; ///< Why a list's entry names no file, or several.
 };
 
-/// The files among `paths`, and the `.xml` files below its folders, each once. Within folders it leaves out solutions,
-/// whatever is hidden, and all of `output`. Throws `InputError` for a path that is missing or yields nothing.
+/// Calls `visit` once for each file of a kind that `paths` stand for, in their order and by name within a folder. A
+/// path is a file, a list of paths, or a folder that is searched at any depth, without what is hidden, batches, and
+/// `output`. A broken `.xml` file counts, so that it shows as an error and does not raise the pass rate by its absence.
+/// Throws `InputError` for a path that is missing or yields nothing.
+void forEachFile(FileKind kind, std::span<const std::filesystem::path> paths, const std::filesystem::path& output,
+                 const std::function<void(const ListedScenario&)>& visit);
+
 [[nodiscard]] std::vector<ListedScenario> listScenarios(std::span<const std::filesystem::path> paths,
                                                         const std::filesystem::path& output);
 

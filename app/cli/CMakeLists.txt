@@ -1,5 +1,7 @@
 egoscope_add_program(egoscope
     BatchCommand.cpp
+    BatchEnding.cpp
+    CompareCommand.cpp
     Console.cpp
     ExplainCommand.cpp
     InfoCommand.cpp

@@ -2,7 +2,8 @@
 
 #include "app/ExplainSolution.h"
 #include "app/JudgeSolution.h"
-#include "app/batch/Batch.h"
+#include "app/PlanScenario.h"
+#include "app/batch/Slurm.h"
 #include "app/cli/PlannerOptions.h"
 #include "app/folder/Run.h"
 
@@ -30,9 +31,36 @@ struct PlanOptions {
     bool json = false;
 };
 
+/// What a finished batch must meet.
+struct Gates {
+    bool strict = false;
+    std::string minPassRate;
+    std::filesystem::path baseline;
+};
+
 struct BatchOptions {
     BatchRequest request;
     PlannerOptions planner;
+    std::vector<std::string> plannerNames;
+    std::string shard;
+    bool usesSlurm = false;
+    SlurmRequest slurm; ///< Its `shardArguments` are the whole command line after the program.
+    Gates gates;
+    bool json = false;
+};
+
+struct MergeOptions {
+    std::vector<std::filesystem::path> sources;
+    std::filesystem::path output;
+    Gates gates;
+    bool json = false;
+};
+
+struct CompareOptions {
+    std::filesystem::path before;
+    std::filesystem::path after;
+    std::vector<std::string> planners;
+    bool inFull = false;
     bool strict = false;
     bool json = false;
 };
@@ -62,6 +90,8 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runExplain(const ExplainOptions& options);
 [[nodiscard]] ExitCode runPlan(const PlanOptions& options);
 [[nodiscard]] ExitCode runBatch(const BatchOptions& options);
+[[nodiscard]] ExitCode runMerge(const MergeOptions& options);
+[[nodiscard]] ExitCode runCompare(const CompareOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);

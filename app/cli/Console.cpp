@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 
+#include "app/Platform.h"
 #include "model/io/Diagnostic.h"
 
 #include <fmt/format.h>
@@ -48,6 +49,25 @@ void printFirstOf(std::size_t count, bool inFull, const std::function<void(std::
         print(i);
     if (shown < count)
         fmt::print("       and {} more; --all lists them\n", count - shown);
+}
+
+ProgressLine::~ProgressLine()
+{
+    if (isErrorOutputTerminal())
+        std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressLine::show(double fraction, std::string_view text)
+{
+    constexpr std::size_t width = 30;
+    const auto now = std::chrono::steady_clock::now();
+    if (now - m_last < std::chrono::milliseconds(isErrorOutputTerminal() ? 100 : 10'000))
+        return;
+    m_last = now;
+    if (isErrorOutputTerminal())
+        fmt::print(stderr, "\r[{:<{}}] {}\x1b[K", std::string(std::size_t(fraction * width), '#'), width, text);
+    else
+        printNotice(text);
 }
 
 void printWrote(const std::filesystem::path& path)

@@ -28,6 +28,8 @@ public:
         addExplain();
         addPlan();
         addBatch();
+        addMerge();
+        addCompare();
         addInfo();
         addRender();
         addDemo();
@@ -36,6 +38,7 @@ public:
     int run(int argc, char** argv)
     {
         m_arguments.assign(argv + 1, argv + argc);
+        m_batch.slurm.shardArguments = m_arguments;
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::Success& success) {
@@ -111,13 +114,17 @@ private:
         command->add_flag("--json", m_explain.json, "Print everything as JSON, with each measure at every step");
     }
 
-    static void addPlannerOptions(CLI::App* command, PlannerOptions& options)
+    static void addPlannerOptions(CLI::App* command, PlannerOptions& options,
+                                  std::vector<std::string>* several = nullptr)
     {
         std::string planners;
         for (const BundledPlanner& planner : bundledPlanners())
             planners += fmt::format("{}{}: {}", planners.empty() ? "" : "\n", planner.name, planner.summary);
         planners += "\nor an outside planner in ~/.config/egoscope/planners.yaml";
-        command->add_option("--planner", options.name, planners)->type_name("NAME")->capture_default_str();
+        (several ? command->add_option("--planner", *several, planners + "\nmay be repeated")->allow_extra_args(false)
+                 : command->add_option("--planner", options.name, planners))
+            ->type_name("NAME")
+            ->default_str(options.name);
         command->add_option("--planners", options.registry, "Another file that registers outside planners")
             ->type_name("FILE");
         command->add_option("--vehicle", options.vehicle, "1 Ford Escort, 2 BMW 320i (default), 3 VW Vanagon, 4 truck")
@@ -156,22 +163,80 @@ private:
         command->add_flag("--json", m_plan.json, "Print the result as JSON");
     }
 
+    static void addGates(CLI::App* command, Gates& gates)
+    {
+        command->add_option("--min-pass-rate", gates.minPassRate, "Exit 1 below this rate, such as 0.95 or 95%")
+            ->type_name("RATE");
+        command->add_option("--baseline", gates.baseline, "Exit 1 if a scenario fails that passed in this batch")
+            ->type_name("DIR");
+        command->add_flag("--strict", gates.strict, "Exit 1 unless every scenario passes all seven checks");
+    }
+
     void addBatch()
     {
-        CLI::App* command = add("batch", "Run a planner on many scenarios and write a table of the results",
-                                "batch scenarios/ -o batch --prediction constant-velocity", runBatch, m_batch);
-        command->add_option("PATH", m_batch.request.paths, "Scenarios, and folders to search for them")->required();
+        CLI::App* command =
+            add("batch", "Run planners on many scenarios, or judge many solutions; run it again to resume",
+                "batch scenarios/ -o new --set jerk=0.5 --baseline old", runBatch, m_batch);
+        BatchRequest& request = m_batch.request;
+        CLI::Option* paths =
+            command->add_option("PATH", request.paths, "Scenarios, folders to search, lists, or - for a list on stdin");
         command
-            ->add_option("-o,--output", m_batch.request.folder,
-                         "Gets a results folder for each scenario, and results.csv")
+            ->add_option("-o,--output", request.folder,
+                         "Gets a folder for each run, results.csv, junit.xml and report.html")
             ->type_name("DIR")
             ->required();
-        command->add_option("-j,--jobs", m_batch.request.jobs, "Scenarios at a time; by default one a core")
+        command->add_option("-j,--jobs", request.jobs, "Runs at a time; by default one a core")
             ->check(CLI::Range(1, 1024).description(""))
             ->type_name("N");
-        addPlannerOptions(command, m_batch.planner);
-        command->add_flag("--strict", m_batch.strict, "Exit 1 unless every scenario passes all seven checks");
+        addPlannerOptions(command, m_batch.planner, &m_batch.plannerNames);
+        command->add_option("--time-limit", request.timeLimit, "For each run")
+            ->check(CLI::Range(0.001, OutsidePlanner::longestTimeLimit).description(""))
+            ->type_name("SECONDS");
+        CLI::Option* solutions = command
+                                     ->add_option("--solutions", request.solutions,
+                                                  "Plan nothing, and judge these against the scenarios that they name")
+                                     ->type_name("PATH");
+        command
+            ->add_option("--pairs", request.pairs, "Plan nothing, and judge the rows scenario,solution of this table")
+            ->type_name("FILE")
+            ->excludes(paths, solutions);
+        addGates(command, m_batch.gates);
+        command->add_option("--shard", m_batch.shard, "Run only one of N parts; merge joins them")->type_name("I/N");
+        CLI::Option* slurm = command->add_flag("--slurm", m_batch.usesSlurm,
+                                               "Submit the shards as a job array, and a job that merges them");
+        command->add_option("--shards", m_batch.slurm.shards, "By default one for a hundred scenarios")
+            ->check(CLI::Range(std::size_t{1}, Shard::most).description(""))
+            ->type_name("N")
+            ->needs(slurm);
+        command->add_option("--sbatch", m_batch.slurm.options, "As in --sbatch=--partition=long; may be repeated")
+            ->type_name("OPTION")
+            ->allow_extra_args(false)
+            ->needs(slurm);
         command->add_flag("--json", m_batch.json, "Print the totals as JSON");
+    }
+
+    void addMerge()
+    {
+        CLI::App* command = add("merge", "Join the shards of a batch, and write its tables",
+                                "merge results --min-pass-rate 95%", runMerge, m_merge);
+        command->add_option("DIR", m_merge.sources, "The batch's folder, or one for each shard")->required();
+        command->add_option("-o,--output", m_merge.output, "By default the first DIR")->type_name("DIR");
+        addGates(command, m_merge.gates);
+        command->add_flag("--json", m_merge.json, "Print the totals as JSON");
+    }
+
+    void addCompare()
+    {
+        CLI::App* command = add("compare", "Say what changed between two batches or two runs", "compare old new",
+                                runCompare, m_compare);
+        command->add_option("A", m_compare.before, "The earlier batch, results folder or solution")->required();
+        command->add_option("B", m_compare.after, "The later one")->required();
+        command->add_option("--planner", m_compare.planners, "Of a batch with several; given twice, A's and B's")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+        command->add_flag("--all", m_compare.inFull, "Print long lists in full");
+        command->add_flag("--strict", m_compare.strict, "Exit 1 if anything newly fails");
+        command->add_flag("--json", m_compare.json, "Print everything as JSON");
     }
 
     void addInfo()
@@ -216,6 +281,8 @@ private:
     ExplainOptions m_explain;
     PlanOptions m_plan;
     BatchOptions m_batch;
+    MergeOptions m_merge;
+    CompareOptions m_compare;
     InfoOptions m_info;
     RenderRequest m_render;
     std::vector<std::string> m_arguments;

@@ -99,4 +99,28 @@ PlannerChoice plannerOf(const PlannerOptions& options)
     return {.name = planner.name, .outside = planner};
 }
 
+std::vector<PlannerChoice> plannersOf(const PlannerOptions& options, std::span<const std::string> names)
+{
+    std::vector<PlannerChoice> plain;
+    for (const std::string& name : names)
+        plain.push_back(plannerOf({.name = name, .registry = options.registry}));
+    const auto hasWeights = [](const PlannerChoice& planner) {
+        return planner.outside ? !weightsOf(*planner.outside).empty() : findPlanner(planner.name).usesSettings;
+    };
+    const auto isBundled = [](const PlannerChoice& planner) { return !planner.outside; };
+
+    std::vector<PlannerChoice> planners;
+    for (const PlannerChoice& planner : plain) {
+        PlannerOptions own = options;
+        own.name = planner.name;
+        if (!hasWeights(planner) && std::ranges::any_of(plain, hasWeights))
+            std::tie(own.preset, own.weightsFile, own.assignments) =
+                std::tuple(std::nullopt, std::nullopt, std::vector<std::string>());
+        if (!isBundled(planner) && std::ranges::any_of(plain, isBundled))
+            std::tie(own.vehicle, own.prediction, own.candidates) = std::tuple(std::nullopt, std::nullopt, 0);
+        planners.push_back(plannerOf(own));
+    }
+    return planners.empty() ? std::vector{plannerOf(options)} : planners;
+}
+
 } // namespace egoscope::cli

@@ -14,10 +14,15 @@ struct PlannerOptions {
     std::optional<std::string> weightsFile;
     std::vector<std::string> assignments; ///< `name=value`
     int candidates = 0;
+
+    bool operator==(const PlannerOptions&) const = default;
 };
 
 /// The preset comes first, then the file, then each assignment. Throws `InputError`, also for an option that the
 /// planner would ignore.
 [[nodiscard]] PlannerChoice plannerOf(const PlannerOptions& options);
+
+/// The same for several, each with those of the options that apply to it. An option that applies to none is refused.
+[[nodiscard]] std::vector<PlannerChoice> plannersOf(const PlannerOptions& options, std::span<const std::string> names);
 
 } // namespace egoscope::cli

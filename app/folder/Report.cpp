@@ -13,6 +13,11 @@ namespace {
 
 constexpr std::string_view schema = "egoscope-run/1";
 
+std::optional<double> figureIn(const Json& object, const char* key)
+{
+    return object.contains(key) ? std::optional(object.at(key).get<double>()) : std::nullopt;
+}
+
 Report reportOf(const Json& json)
 {
     Report report{.planner = json.at("planner"),
@@ -21,6 +26,7 @@ Report reportOf(const Json& json)
                   .scenarioFingerprint = json.at("scenarioFingerprint"),
                   .solutionFingerprint = json.value("solutionFingerprint", ""),
                   .traceFingerprint = json.value("traceFingerprint", ""),
+                  .otherFiles = json.at("files"),
                   .ending = json.at("ending"),
                   .seconds = json.at("seconds"),
                   .failure = json.value("failure", ""),
@@ -28,8 +34,7 @@ Report reportOf(const Json& json)
     for (const auto& [name, value] : json.at("weights").items())
         report.weights.emplace_back(name, value);
     if (const auto claim = json.find("claim"); claim != json.end())
-        report.claim = {claim->at("success"), claim->at("message"),
-                        claim->contains("cost") ? std::optional(claim->at("cost").get<double>()) : std::nullopt,
+        report.claim = {claim->at("success"), claim->at("message"), figureIn(*claim, "cost"), figureIn(*claim, "step"),
                         std::filesystem::path(claim->value("animation", "")).filename()};
     return report;
 }
@@ -66,9 +71,11 @@ std::string writeReport(const Report& report)
     if (report.claim) {
         Json& claim = json["claim"] = {{"success", report.claim->isSuccess}, {"message", report.claim->message}};
         setIfPresent(claim, "cost", report.claim->cost);
+        setIfPresent(claim, "step", report.claim->step);
         setIfPresent(claim, "animation", report.claim->animation);
     }
     json["lastLines"] = report.lastLines;
+    json["files"] = report.otherFiles;
     return jsonText(json) + '\n';
 }
 

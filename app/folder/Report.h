@@ -3,6 +3,8 @@
 #include "model/io/Files.h"
 #include "model/run/Trace.h"
 
+#include <set>
+
 namespace egoscope {
 
 /// What a planner says of its own run. It is never a verdict.
@@ -10,7 +12,8 @@ struct Claim {
     bool isSuccess = false;
     std::string message;
     std::optional<double> cost;
-    std::string animation; ///< The name of a GIF among the run's other files; may be empty.
+    std::optional<double> step; ///< At which it ended.
+    std::string animation;      ///< The name of a GIF among the run's other files; may be empty.
 
     /// `success: goal reached`
     [[nodiscard]] std::string text() const;
@@ -25,8 +28,9 @@ struct Report {
     NamedValues weights;
     std::string scenarioId;
     std::string scenarioFingerprint;
-    std::string solutionFingerprint; ///< Empty when it left no readable solution.
-    std::string traceFingerprint;    ///< Likewise.
+    std::string solutionFingerprint;  ///< Empty when it left no readable solution.
+    std::string traceFingerprint;     ///< Likewise.
+    std::set<std::string> otherFiles; ///< What else it wrote, folders too, by relative path.
 
     Ending ending = Ending::Finished;
     double seconds = 0;

@@ -47,6 +47,9 @@ struct Run {
         return scenarioChoices.size() <= 1 || scenarioId.empty() || isSameScenario(scenarioId, scenario->id);
     }
 
+    /// Its planner crashed or timed out, so it has not passed whatever its solution does.
+    [[nodiscard]] bool isCutShort() const { return report && report->ending != Ending::Finished; }
+
     /// The solution's, or else the trace's, or else the report's.
     [[nodiscard]] const std::filesystem::path& path() const
     {

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 namespace egoscope {
 
 namespace fs = std::filesystem;
@@ -99,15 +101,21 @@ RunSlot findSlot(const Scenario& scenario, const fs::path& scenarioPath, const s
             "{} is protected, or not a run of egoscope on this scenario; it is kept, and this run is {}",
             (files.empty() ? wanted : files.front()).filename().string(), slot.solution.filename().string()));
     }
+    if (isPresent(reportPathOf(slot.solution)))
+        slot.earlier = readReport(readFile(reportPathOf(slot.solution)));
     return slot;
 }
 
-void removeReport(const fs::path& solution)
+void removeOtherFiles(const RunSlot& slot)
 {
-    if (!isPresent(reportPathOf(solution)))
-        return;
-    for (const fs::path& path : {otherFilesPathOf(solution), logPathOf(solution), reportPathOf(solution)})
-        fs::remove_all(path);
+    const fs::path folder = otherFilesPathOf(slot.solution);
+    std::error_code ignored;
+    std::vector<fs::path> paths(fs::recursive_directory_iterator(folder, ignored), {});
+    for (const fs::path& path : paths | std::views::reverse)
+        if (slot.earlier->otherFiles.contains(path.lexically_relative(folder)))
+            fs::remove(path, ignored);
+    fs::remove(folder, ignored);
+    fs::remove(logPathOf(slot.solution));
 }
 
 void removeSolution(const fs::path& solution)

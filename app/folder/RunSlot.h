@@ -1,8 +1,7 @@
 #pragma once
 
+#include "app/folder/Report.h"
 #include "model/scene/Scenario.h"
-
-#include <filesystem>
 
 namespace egoscope {
 
@@ -10,6 +9,7 @@ namespace egoscope {
 struct RunSlot {
     std::filesystem::path solution;    ///< Its other files are named after it.
     std::optional<std::string> notice; ///< Why it is not the name that was asked for.
+    std::optional<Report> earlier;     ///< Of the run that is in it.
 };
 
 /// The first of `STEM.xml`, `STEM_2.xml` and so on, beside `scenarioPath`, under which writing would replace only a run
@@ -17,8 +17,8 @@ struct RunSlot {
 [[nodiscard]] RunSlot findSlot(const Scenario& scenario, const std::filesystem::path& scenarioPath,
                                const std::string& stem, bool hasLog);
 
-/// Deletes a slot's report with its log and other files, if it has one.
-void removeReport(const std::filesystem::path& solution);
+/// Deletes what a slot's earlier planner left beside its solution and trace. Files that the user has added stay.
+void removeOtherFiles(const RunSlot& slot);
 
 /// Deletes a slot's solution and its verdict. Another tool's verdict is kept under another name.
 void removeSolution(const std::filesystem::path& solution);

@@ -37,16 +37,16 @@ ProcessRequest processFor(const OutsidePlanner& planner, const fs::path& scenari
             .scratch = attempt.folder()};
 }
 
-/// One run under PlannerForge's contract. It has the planner's logs and weights to itself for as long as it exists.
+/// One run under PlannerForge's contract. The caller holds the lock on the planner's logs.
 class ForgeRun {
 public:
     ForgeRun(const OutsidePlanner& planner, ProcessRequest request, const std::vector<std::string>& names,
              const Progress& progress)
-        : m_lock(planner.logFolder, progress.stop), m_logs(planner.logFolder, names)
+        : m_logs(planner.logFolder, names), m_logFolder(planner.logFolder)
     {
         std::optional<WeightsLoan> loan;
         if (!planner.weightsFile.empty())
-            loan.emplace(planner.weightsFile, planner.changedWeights, progress.stop);
+            loan.emplace(planner.weightsFile, planner.changedWeights, progress);
         request.lentWeights = planner.weightsFile;
         m_report = runProcess(planner, request, progress);
         m_notice = loan ? loan->end() : std::nullopt;
@@ -62,18 +62,25 @@ public:
         attempt.report.claim = m_logs.claimFor(names);
         if (m_notice)
             attempt.notices.push_back(*m_notice);
+        attempt.whereabouts = m_logs.absenceOf(names.front());
         for (const fs::path& path : m_logs.newFiles(names)) {
+            const FileKind kind = sniffFile(path).value_or(FileHead{}).kind;
             const bool isAnimation = toQString(path.extension()).toLower() == ".gif";
-            if (isAnimation || sniffFile(path).value_or(FileHead{}).kind != FileKind::Scenario)
-                fs::copy_file(path, attempt.files() / path.filename(), fs::copy_options::skip_existing);
+            if (!isAnimation && kind != FileKind::Solution && kind != FileKind::Trace)
+                continue;
+            const fs::path copy =
+                attempt.files() / (isAnimation ? path.filename() : path.lexically_relative(m_logFolder));
+            fs::create_directories(copy.parent_path());
+            fs::copy_file(path, copy, fs::copy_options::overwrite_existing);
+            fs::last_write_time(copy, fs::last_write_time(path));
             if (isAnimation && attempt.report.claim)
                 attempt.report.claim->animation = path.filename();
         }
     }
 
 private:
-    FileLock m_lock;
     ForgeLogs m_logs;
+    fs::path m_logFolder;
     Report m_report;
     std::optional<std::string> m_notice;
 };
@@ -95,8 +102,7 @@ void gatherFrom(const fs::path& folder, const fs::path& scenario, const Attempt&
 Attempt::Attempt(const fs::path& solution) : scratch(scratchPattern(solution))
 {
     if (!scratch.isValid())
-        throw InputError({solution.parent_path(), 0, "cannot be written (" + scratch.errorString().toStdString() + ")",
-                          "check the folder, its permissions and the free space"});
+        throw WriteError(solution.parent_path(), scratch.errorString().toStdString());
     fs::create_directory(files());
 }
 
@@ -117,6 +123,9 @@ Attempt attempt(const OutsidePlanner& planner, const FileContent& scenario, cons
 {
     std::ignore = programOf(planner);
     const NamedValues weights = weightsOf(planner);
+    std::optional<FileLock> turn;
+    if (planner.contract == Contract::PlannerForge)
+        turn.emplace(planner.logFolder, progress);
     Attempt made(solution);
     const fs::path copy = made.folder() / "in" / scenario.path.filename();
     writeFile({copy, scenario.bytes});
@@ -124,10 +133,7 @@ Attempt attempt(const OutsidePlanner& planner, const FileContent& scenario, cons
     if (planner.contract == Contract::PlannerForge) {
         request.command.insert(request.command.end(), {"--input-file", copy});
         std::vector<std::string> names{copy.stem(), sniff(scenario.bytes).value_or(FileHead{}).scenarioId};
-        const ForgeRun run(planner, request, names, progress);
-        run.collect(names, made);
-        if (!made.report.claim) // It may spell the name in its own way, but it had no other scenario.
-            made.report.claim = run.logs().claimFor(run.logs().scoredNames());
+        ForgeRun(planner, request, names, progress).collect(names, made);
     } else {
         made.report = runProcess(planner, request, progress);
     }
@@ -148,6 +154,7 @@ std::vector<std::optional<Attempt>> attemptTogether(const OutsidePlanner& planne
                                                     const fs::path& folder, const Progress& progress)
 {
     const NamedValues weights = weightsOf(planner);
+    const FileLock turn(planner.logFolder, progress);
     const Attempt whole(folder / "batch");
     std::vector<std::string> names;
     FileContent list{whole.folder() / "scenarios.csv"};

@@ -26,6 +26,7 @@ struct Attempt {
     QTemporaryDir scratch;
     Report report; ///< With no fingerprints yet.
     std::vector<std::string> notices;
+    std::string whereabouts = "in {out} or beside {scenario}"; ///< Completes "it left no solution".
 };
 
 /// The weights that it would run with: its file's, with the changes.

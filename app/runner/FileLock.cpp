@@ -2,7 +2,6 @@
 
 #include "app/QtPaths.h"
 #include "model/io/Diagnostic.h"
-#include "planner/Progress.h"
 
 #include <fmt/core.h>
 
@@ -10,16 +9,18 @@ namespace egoscope {
 
 namespace fs = std::filesystem;
 
-FileLock::FileLock(const fs::path& path, const std::stop_token& stop) : m_lock(toQString(hiddenBeside(path, "lock")))
+FileLock::FileLock(const fs::path& path, const Progress& progress) : m_lock(toQString(hiddenBeside(path, "lock")))
 {
     std::error_code ignored;
     fs::create_directories(path.parent_path(), ignored);
     m_lock.setStaleLockTime(0);
-    while (!m_lock.tryLock(50)) {
+    for (bool isFirst = true; !m_lock.tryLock(50); isFirst = false) {
         if (m_lock.error() != QLockFile::LockFailedError)
             throw InputError({path, 0, "cannot be locked", "check the permissions of the folder that it is in"});
-        if (stop.stop_requested())
+        if (progress.stop.stop_requested())
             throw Cancelled();
+        if (isFirst && progress.onOutput)
+            progress.onOutput(oneLine("waiting for another run that uses " + path.string()) + '\n');
     }
 }
 

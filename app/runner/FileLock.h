@@ -1,9 +1,10 @@
 #pragma once
 
+#include "planner/Progress.h"
+
 #include <QLockFile>
 
 #include <filesystem>
-#include <stop_token>
 
 namespace egoscope {
 
@@ -12,7 +13,7 @@ namespace egoscope {
 class FileLock {
 public:
     /// Waits for its turn. Throws `Cancelled`, or `InputError` when the lock cannot be written.
-    FileLock(const std::filesystem::path& path, const std::stop_token& stop);
+    FileLock(const std::filesystem::path& path, const Progress& progress);
 
 private:
     QLockFile m_lock;

@@ -8,9 +8,6 @@
 #include <QDirIterator>
 #include <QRegularExpression>
 
-#include <ranges>
-#include <set>
-
 namespace egoscope {
 
 namespace fs = std::filesystem;
@@ -57,11 +54,9 @@ std::optional<double> lowestCost(const fs::path& path)
 
 ForgeLogs::ForgeLogs(fs::path folder, const std::vector<std::string>& names)
     : m_folder(std::move(folder)), m_oldFiles(filesBelow(m_folder, names)),
-      m_oldScores(bytesIfAny(m_folder / scoresName))
+      m_oldScores(bytesIfAny(m_folder / scoresName)),
+      m_scoresChanged(QFileInfo(toQString(m_folder / scoresName)).lastModified())
 {
-    const QFileInfo scores(toQString(m_folder / scoresName));
-    m_scoresMade = scores.birthTime();
-    m_scoresChanged = scores.lastModified();
 }
 
 void ForgeLogs::readScores()
@@ -69,8 +64,8 @@ void ForgeLogs::readScores()
     const QFileInfo file(toQString(m_folder / scoresName));
     const std::string bytes = bytesIfAny(m_folder / scoresName);
     // The planner may have started the file again, even with the same rows.
-    const bool isAppended = bytes.starts_with(m_oldScores) && file.birthTime() == m_scoresMade &&
-                            (bytes != m_oldScores || file.lastModified() == m_scoresChanged);
+    const bool isAppended =
+        bytes.starts_with(m_oldScores) && (bytes != m_oldScores || file.lastModified() == m_scoresChanged);
     const std::vector<CsvRow> rows = csvRows(decoded(bytes), ';');
     const std::size_t oldCount = isAppended ? csvRows(decoded(m_oldScores), ';').size() : 0;
 
@@ -101,6 +96,8 @@ std::optional<Claim> ForgeLogs::claimFor(const std::vector<std::string>& names) 
     QStringList messages;
     for (auto [agent, row] : m_rows.at(*name)) {
         claim.isSuccess &= row["status"].contains(success) || row["result"].contains(success);
+        if (const int step = row["timestep"].toInt(); step > 0)
+            claim.step = std::max<double>(claim.step.value_or(0), step);
         QStringList parts;
         for (const auto& [lead, column] : {std::pair("", "message"), std::pair("at step ", "timestep"),
                                            std::pair("", "collision_type"), std::pair("with ", "colliding_object_id")})
@@ -112,10 +109,12 @@ std::optional<Claim> ForgeLogs::claimFor(const std::vector<std::string>& names) 
     return claim;
 }
 
-std::vector<std::string> ForgeLogs::scoredNames() const
+std::string ForgeLogs::absenceOf(const std::string& name) const
 {
-    const auto names = std::views::keys(m_rows);
-    return {names.begin(), names.end()};
+    std::string text = "and no new row for " + inQuotes(name) + " in " + (m_folder / scoresName).string();
+    if (!m_rows.empty())
+        text += ", which should have ; between its columns, and has gained one for " + inQuotes(m_rows.rbegin()->first);
+    return text;
 }
 
 std::vector<fs::path> ForgeLogs::newFiles(const std::vector<std::string>& names) const

@@ -22,8 +22,8 @@ public:
     /// agent's. None without such a row.
     [[nodiscard]] std::optional<Claim> claimFor(const std::vector<std::string>& names) const;
 
-    /// The names in the new rows.
-    [[nodiscard]] std::vector<std::string> scoredNames() const;
+    /// Where a result for this name was looked for, and what was found instead.
+    [[nodiscard]] std::string absenceOf(const std::string& name) const;
 
     /// The new files below the folders with these names.
     [[nodiscard]] std::vector<std::filesystem::path> newFiles(const std::vector<std::string>& names) const;
@@ -36,7 +36,7 @@ private:
     std::filesystem::path m_folder;
     std::map<std::filesystem::path, std::filesystem::file_time_type> m_oldFiles;
     std::string m_oldScores;
-    QDateTime m_scoresMade;
+
     QDateTime m_scoresChanged;
     std::map<std::string, std::map<QString, Row>> m_rows; ///< The last of each scenario and agent.
 };

@@ -56,7 +56,7 @@ private:
     void write(std::string_view text)
     {
         if (!m_file.write(text.data(), std::ssize(text)).flush())
-            throw InputError({m_path, 0, "cannot be written", "check the folder, its permissions and the free space"});
+            throw WriteError(m_path, std::generic_category().message(errno));
     }
 
     fs::path m_path;
@@ -180,7 +180,7 @@ int supervise(std::span<char*> arguments)
         std::stop_source noWaiting;
         noWaiting.request_stop();
         if (const fs::path weights = arguments[1]; !weights.empty())
-            errorOf([&] { WeightsLoan(weights, {}, noWaiting.get_token()).end(); });
+            errorOf([&] { WeightsLoan(weights, {}, {.stop = noWaiting.get_token()}).end(); });
         if (std::error_code ignored; std::string_view(arguments[0]).find(scratchMark) != std::string_view::npos)
             fs::remove_all(arguments[0], ignored);
     });

@@ -161,7 +161,7 @@ private:
             m_yaml.fail(m_name, fmt::format("the planner {} has no command", inQuotes(m_planner.name)),
                         "write one such as: python3 plan.py {scenario} {out}");
 
-        static const QRegularExpression unknown(R"(^\{(?!(scenario|out|weights)\})\w+\})");
+        static const QRegularExpression unknown(R"(^(--?[\w-]+=)?\{(?!(scenario|out|weights)\})\w+\})");
         for (std::string& word : words) {
             if (textOf(word).contains(unknown))
                 m_yaml.fail(at("command"), inQuotes(word) + " stands for nothing",

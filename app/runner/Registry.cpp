@@ -60,14 +60,19 @@ std::string spliced(const YamlFile& yaml, const std::string& name, const std::st
     if (yaml.root().IsNull())
         lines.insert(lines.size() - 1, "planners:");
 
+    static const QRegularExpression comment(R"((?<!\S)#.*)");
+    QStringList added = textOf(registration).split('\n', Qt::SkipEmptyParts);
     qsizetype at = lines.size() - 1;
     for (const YamlFile::Entry& entry : entries)
         if (entry.key.Scalar() == name) {
             const auto [first, end] = linesOf(entry.key, lines);
+            for (qsizetype line = end; line-- > first && !added.isEmpty();)
+                if (const QRegularExpressionMatch match = comment.match(lines[line]); match.hasMatch())
+                    added.insert(1, "  " + match.captured());
             lines.remove(at = first, end - first);
         }
     const QString indent(entries.empty() ? 2 : entries.front().key.Mark().column, ' ');
-    for (const QString& line : textOf(registration).split('\n', Qt::SkipEmptyParts))
+    for (const QString& line : added)
         lines.insert(at++, indent + line);
     return lines.join(lineEnd).toStdString();
 }
@@ -120,6 +125,8 @@ void storePlanner(const fs::path& path, const std::string& name, const std::opti
     const FileContent before = registryFile(path);
     std::vector<OutsidePlanner> expected = readRegistry(before);
     auto place = std::ranges::find(expected, name, &OutsidePlanner::name);
+    if (place != expected.end() && planner && *place == asRegistered(*planner, place->source))
+        return;
     if (place != expected.end())
         place = expected.erase(place);
 

@@ -24,7 +24,7 @@ constexpr std::string_view registryName = "planners.yaml";
 [[nodiscard]] OutsidePlanner asRegistered(const OutsidePlanner& planner, const std::filesystem::path& source);
 
 /// Replaces the entry `name`, or adds one if `name` is empty, or removes it if there is no `planner`. The rest of the
-/// file stays as it is, with its comments.
+/// file stays as it is, and the entry's own comments move up to below its name.
 void storePlanner(const std::filesystem::path& path, const std::string& name,
                   const std::optional<OutsidePlanner>& planner);
 

@@ -42,8 +42,8 @@ std::optional<std::string> restore(const fs::path& path)
 
 } // namespace
 
-WeightsLoan::WeightsLoan(const fs::path& path, const NamedValues& changes, const std::stop_token& stop)
-    : m_path(path), m_lock(path, stop), m_notice(restore(path))
+WeightsLoan::WeightsLoan(const fs::path& path, const NamedValues& changes, const Progress& progress)
+    : m_path(path), m_lock(path, progress), m_notice(restore(path))
 {
     if (changes.empty())
         return;

@@ -11,7 +11,7 @@ namespace egoscope {
 class WeightsLoan {
 public:
     /// Waits for any other loan of the file. Throws `InputError` or `Cancelled`.
-    WeightsLoan(const std::filesystem::path& path, const NamedValues& changes, const std::stop_token& stop);
+    WeightsLoan(const std::filesystem::path& path, const NamedValues& changes, const Progress& progress);
     WeightsLoan(const WeightsLoan&) = delete;
     WeightsLoan& operator=(const WeightsLoan&) = delete;
     ~WeightsLoan();

@@ -51,7 +51,7 @@ fs::path takeSolution(Attempt& attempt, const Scenario& scenario, Yield& yield)
     Report& report = attempt.report;
     if (paths.empty()) {
         if (report.failure.empty() && !report.claim)
-            report.failure = "it finished, but left no solution";
+            report.failure = "it finished, but left no solution " + attempt.whereabouts;
         return {};
     }
     if (paths.size() > 1)
@@ -65,6 +65,7 @@ fs::path takeSolution(Attempt& attempt, const Scenario& scenario, Yield& yield)
             attempt.notices.push_back(warning->text());
         report.solutionFingerprint = solution.fingerprint;
         yield.solution = std::move(file);
+        yield.parsed = solution;
     });
     if (yield.solution)
         fs::remove(paths.front());
@@ -105,6 +106,8 @@ Yield takeYield(Attempt& attempt, const Scenario& scenario)
     attempt.report.scenarioFingerprint = scenario.fingerprint;
     Yield yield;
     takeTrace(attempt, takeSolution(attempt, scenario, yield), yield);
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(attempt.files()))
+        attempt.report.otherFiles.insert(entry.path().lexically_relative(attempt.files()));
     return yield;
 }
 

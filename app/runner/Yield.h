@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/runner/Attempt.h"
+#include "model/run/Solution.h"
 #include "model/run/Verdict.h"
 #include "model/scene/Scenario.h"
 
@@ -9,6 +10,7 @@ namespace egoscope {
 /// The part of an attempt's files that makes a run.
 struct Yield {
     std::optional<FileContent> solution;
+    std::optional<Solution> parsed;
     std::optional<FileContent> trace;
     std::optional<Verdict> verdict; ///< Ours, whenever there is a solution. One that the planner wrote is never used.
 };

@@ -4,4 +4,4 @@ egoscope_add_layer(session
     Session.cpp
     Snapshot.cpp)
 set_target_properties(egoscope_session PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_session PUBLIC egoscope::drawing Qt6::Core)
+target_link_libraries(egoscope_session PUBLIC egoscope::batch Qt6::Core)

@@ -95,18 +95,12 @@ Series seriesOf(const Scenario& scenario, const Ego& ego, const Ego& steady, con
     return series;
 }
 
-enum class Worst { Least, Largest };
-
-Measure measure(std::string_view name, std::string_view label, std::string_view unit, Worst worst,
-                std::vector<Reading> readings)
+Measure measure(const MeasureKind& kind, std::vector<Reading> readings)
 {
     constexpr double roundingError = 1e-6;
-    const auto severity = [worst](const Reading& reading) {
-        return worst == Worst::Least ? -reading.value : std::abs(reading.value);
-    };
-    Measure result{name, label, unit, std::move(readings)};
+    Measure result{kind, std::move(readings)};
     for (const Reading& reading : result.readings)
-        if (!result.worst || severity(reading) > severity(*result.worst) + roundingError)
+        if (!result.worst || kind.severity(reading.value) > kind.severity(result.worst->value) + roundingError)
             result.worst = reading;
     return result;
 }
@@ -119,23 +113,14 @@ std::vector<Measure> measuresOf(const Scenario& scenario, const Ego& ego)
     const ObstacleTable table(scenario.obstacles, encroachmentSteps(steady, scenario.dt));
     Series series = seriesOf(scenario, ego, steady, table);
     Comfort comfort = comfortOf(steady.states, scenario.dt);
-    using enum Worst;
-    return {
-        measure("clearance", "clearance", "m", Least, std::move(series.clearance)),
-        measure("time_to_collision", "time to collision", "s", Least, std::move(series.timeToCollision)),
-        measure("headway", "headway", "m", Least, std::move(series.headway)),
-        measure("time_headway", "time headway", "s", Least, std::move(series.timeHeadway)),
-        measure("required_deceleration", "required deceleration", "m/s²", Largest,
-                std::move(series.requiredDeceleration)),
-        measure("time_to_brake", "time to brake", "s", Least, std::move(series.timeToBrake)),
-        measure("post_encroachment_time", "post-encroachment time", "s", Least,
-                encroachmentTimes(steady, table, scenario.dt)),
-        measure("min_risk", "risk score", "", Least, std::move(series.risk)),
-        measure("acceleration", "acceleration", "m/s²", Largest, std::move(comfort.acceleration)),
-        measure("lateral_acceleration", "lateral acceleration", "m/s²", Largest,
-                std::move(comfort.lateralAcceleration)),
-        measure("jerk", "jerk", "m/s³", Largest, std::move(comfort.jerk)),
-    };
+    std::vector<Reading> encroachment = encroachmentTimes(steady, table, scenario.dt);
+    std::vector<Measure> measures;
+    for (std::vector<Reading>* readings :
+         {&series.clearance, &series.timeToCollision, &series.headway, &series.timeHeadway,
+          &series.requiredDeceleration, &series.timeToBrake, &encroachment, &series.risk, &comfort.acceleration,
+          &comfort.lateralAcceleration, &comfort.jerk})
+        measures.push_back(measure(measureKinds.at(measures.size()), std::move(*readings)));
+    return measures;
 }
 
 } // namespace egoscope

@@ -1,7 +1,5 @@
 #include "model/io/Files.h"
 
-#include "model/io/Diagnostic.h"
-
 #include <fmt/core.h>
 
 #include <cerrno>
@@ -18,12 +16,6 @@ namespace {
 std::error_code lastSystemError()
 {
     return {errno, std::generic_category()};
-}
-
-InputError cannotWrite(const fs::path& path, std::error_code error)
-{
-    return InputError({path, 0, "cannot be written (" + error.message() + ")",
-                       "check the folder, its permissions and the free space"});
 }
 
 /// A complete copy of a file, waiting under a hidden name beside its destination.
@@ -53,7 +45,7 @@ public:
             if (!error)
                 fs::create_directories(m_destination.parent_path(), error);
             if (error)
-                throw cannotWrite(file.path, error);
+                throw WriteError(file.path, error.message());
             m_staged = m_destination.parent_path() / fmt::format(".egoscope-{:08x}.tmp", std::random_device()());
         }
 
@@ -61,7 +53,7 @@ public:
         stream.write(file.bytes.data(), std::streamsize(file.bytes.size()));
         stream.close();
         if (!stream)
-            throw cannotWrite(file.path, lastSystemError());
+            throw WriteError(file.path, lastSystemError().message());
         if (fs::is_regular_file(status))
             fs::permissions(m_staged, status.permissions(), error);
     }
@@ -73,7 +65,7 @@ public:
         std::error_code error;
         fs::rename(m_staged, m_destination, error);
         if (error)
-            throw cannotWrite(m_destination, error);
+            throw WriteError(m_destination, error.message());
         m_staged.clear();
     }
 

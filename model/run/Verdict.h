@@ -5,6 +5,7 @@
 
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <variant>
 
 namespace egoscope {
@@ -60,6 +61,12 @@ struct Check {
 
     /// From the first failing step to the last.
     [[nodiscard]] std::optional<StepRange> steps() const;
+
+    /// Least for the check that fails first in time. Those that fail as a whole follow, then skipped and passed ones.
+    [[nodiscard]] std::tuple<bool, bool, bool, TimeStep> precedence() const
+    {
+        return {status == Status::Pass, status == Status::Skip, spans.empty(), spans.empty() ? 0 : spans.front().first};
+    }
 
     /// Whether a list of the evidence makes the message needless.
     [[nodiscard]] bool messageRepeatsEvidence() const

@@ -72,14 +72,17 @@ class OutsidePlannerTest : public QObject {
 
     QStringList namesIn(const std::string& folder) const
     {
-        return QDir(shown((*m_folder / folder).string())).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+        return QDir(shown((*m_folder / folder).string()))
+            .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
     }
 
     /// The number of the processes in the file `pids` that still run.
     int survivors() const
     {
         const QStringList pids = shown(read("pids")).split('\n', Qt::SkipEmptyParts);
-        return pids.size() != 2 ? -1 : int(std::ranges::count_if(pids, [](const QString& pid) { return kill(pid.toInt(), 0) == 0; }));
+        return pids.size() != 2
+                   ? -1
+                   : int(std::ranges::count_if(pids, [](const QString& pid) { return kill(pid.toInt(), 0) == 0; }));
     }
 
 private slots:
@@ -108,14 +111,19 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         const Run opened = openRun({*m_folder / "out"});
         QVERIFY(opened.trace && opened.notices.empty() && opened.verdict->hasFailure() && !opened.otherVerdict);
         QVERIFY((opened.report->weights == NamedValues{{"jerk", 3}, {"lane", 2}}));
+
+        m_folder->write("out/planner_solution.files/notes.txt", "mine");
+        QCOMPARE(run("plan scenario.xml -o out").code, 0);
+        QCOMPARE(namesIn("out/planner_solution.files"), QStringList{"notes.txt"});
     }
 
     void aSolutionBesideTheScenarioCounts()
     {
         addPlanner(R"x(cp made/idm.xml "$(dirname "$1")/mine.xml"; echo spoilt > "$1")x");
         QCOMPARE(plan("--strict").code, 0);
-        QCOMPARE(namesIn("out"), (QStringList{"planner_solution.log", "planner_solution.run.json",
-                                              "planner_solution.verdict.json", "planner_solution.xml", "scenario.xml"}));
+        QCOMPARE(namesIn("out"),
+                 (QStringList{"planner_solution.log", "planner_solution.run.json", "planner_solution.verdict.json",
+                              "planner_solution.xml", "scenario.xml"}));
         QVERIFY(read("scenario.xml") == read("out/scenario.xml") && read("scenario.xml") == read("made/scenario.xml"));
     }
 
@@ -137,9 +145,12 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         QTest::addColumn<QString>("failure");
         QTest::newRow("code") << "seq 99; echo 'ValueError: no route'; seq 40; exit 3" << "crashed"
                               << "it exited with code 3: ValueError: no route";
-        QTest::newRow("signal") << "printf '\\033[1mstep 7\\033[0m'; kill -SEGV $$" << "crashed" << "it crashed with SIGSEGV: step 7";
-        QTest::newRow("nothing") << "cat made/idm.verdict.json; read line; true" << "no solution" << "it finished, but left no solution";
-        QTest::newRow("half") << "head -c 999 made/idm.xml > \"$2/a.xml\"" << "no solution" << "its solution cannot be read: a.xml:";
+        QTest::newRow("signal") << "printf '\\033[1mstep 7\\033[0m'; kill -SEGV $$" << "crashed"
+                                << "it crashed with SIGSEGV: step 7";
+        QTest::newRow("nothing") << "cat made/idm.verdict.json; read line; true" << "no solution"
+                                 << "it finished, but left no solution";
+        QTest::newRow("half") << "head -c 999 made/idm.xml > \"$2/a.xml\"" << "no solution"
+                              << "its solution cannot be read: a.xml:";
     }
 
     void aFailureIsARecordedResult()
@@ -182,7 +193,8 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
             VERIFY_CONTAINS(plan().out, "wrote out/planner_solution_2.xml");
         m_folder->write("out/planner_solution_2.xml", read("made/naive.xml"));
         VERIFY_CONTAINS(plan().out, "wrote out/planner_solution_3.xml");
-        QVERIFY(read("out/planner_solution.log") == "mine" && read("out/planner_solution_2.xml") == read("made/naive.xml"));
+        QVERIFY(read("out/planner_solution.log") == "mine" &&
+                read("out/planner_solution_2.xml") == read("made/naive.xml"));
         QVERIFY(!openRun({*m_folder / "out/planner_solution_2.xml"}).report);
     }
 
@@ -258,7 +270,13 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         addForge("true");
         QCOMPARE(plan("--json").json()["outcome"], "no solution");
         QVERIFY(!has("out/planner_solution.files"));
-        addForge("mkdir -p logs/scenario/x; cp made/naive.xml logs/scenario/x; echo 'other;1;9;success;;' > logs/score_overview.csv");
+        addForge("cd logs; (cat score_overview.csv; echo 'other,1,9,success') > new; mv new score_overview.csv");
+        VERIFY_CONTAINS(plan().out,
+                        "[no solution] it finished, but left no solution and no new row for 'scenario' in ");
+
+        // The solution that was written last counts, whatever its name.
+        addForge(R"(cd logs/scenario; mkdir a z; cp ../../made/idm.xml z/s.xml; touch -d '1 hour ago' z/s.xml
+cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overview.csv)");
         const QJsonDocument judged = plan("--json").json();
         QCOMPARE(judged["claimed"], "success: at step 9");
         QCOMPARE(judged["failedChecks"].toArray(), QJsonArray{"obstacle_collision"});
@@ -269,7 +287,8 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         addForge(forgeRunner);
         std::list<Program> programs;
         for (int i = 0; i < 4; ++i)
-            programs.emplace_back(*m_folder, QString("plan scenario.xml -o o%1 --planner mine --json --set jerk=%1").arg(i));
+            programs.emplace_back(*m_folder,
+                                  QString("plan scenario.xml -o o%1 --planner mine --json --set jerk=%1").arg(i));
         for (Program& program : programs)
             QCOMPARE(program.finish().json()["outcome"], "self-reported");
         COMPARE_TEXT(read("w.yaml"), ownWeights);
@@ -282,19 +301,21 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
             m_folder->write(name, read("scenario.xml"));
         const Outcome outcome = run("batch in other -o out --planner mine");
         QCOMPARE(outcome.code, 0);
-        COMPARE_TEXT(outcome.out, "[self-reported] in/a.xml: success: goal reached, at step 40\n"
-                                  "[self-reported] in/b.xml: success: goal reached, at step 40\n"
-                                  "[crashed] in/crash.xml: it exited with code 1: ValueError: alone\n"
-                                  "[self-reported] in/hit.xml: failure: collision, at step 12, front_collision, with 7\n"
-                                  "[self-reported] other/elsewhere.xml: success: goal reached, at step 40\n"
-                                  "0 of 5 passed\nwrote out/results.csv\n");
+        COMPARE_TEXT(outcome.out,
+                     "[self-reported] in/a.xml: success: goal reached, at step 40\n"
+                     "[self-reported] in/b.xml: success: goal reached, at step 40\n"
+                     "[crashed] in/crash.xml: it exited with code 1: ValueError: alone\n"
+                     "[self-reported] in/hit.xml: failure: collision, at step 12, front_collision, with 7\n"
+                     "[self-reported] other/elsewhere.xml: success: goal reached, at step 40\n"
+                     "0 of 5 passed (0.0%)\nwrote out/results.csv\nwrote out/junit.xml\nwrote out/report.html\n");
         COMPARE_TEXT(read("calls"), "--batch\n\n\n\n");
         VERIFY_CONTAINS(read("out/results.csv"), ",self-reported,\"success: goal reached, at step 40\",3.5");
     }
 
     void aBatchGivesEachRunItsOwnWeightsAndGoesOnAfterACrash()
     {
-        addPlanner(R"(case "$1" in *bad.xml) exit 1;; esac; cp "$3" "$2"; echo spoilt > "$3"; "$EGOSCOPE" plan "$1" -o "$2")");
+        addPlanner(
+            R"(case "$1" in *bad.xml) exit 1;; esac; cp "$3" "$2"; echo spoilt > "$3"; "$EGOSCOPE" plan "$1" -o "$2")");
         for (const char* name : {"in/a.xml", "in/bad.xml", "in/c.xml"})
             m_folder->write(name, read("scenario.xml"));
         QCOMPARE(run("batch in -o out --planner mine --preset comfort -j 3 --json").json()["passed"], 2);
@@ -305,7 +326,9 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
     void aBadRequestRunsNothing()
     {
         addPlanner("touch ran");
-        m_folder->write("planners.yaml", "planners: {here: {command: 'sh planner.sh {scenario}'}, gone: {command: './gone {scenario}'}}");
+        m_folder->write(
+            "planners.yaml",
+            "planners: {here: {command: 'sh planner.sh {scenario}'}, gone: {command: './gone {scenario}'}}");
         const std::map<const char*, const char*> cases{
             {"mine --set speed=1", "there is no weight 'speed'; choose one of jerk, lane"},
             {"mine --set jerk=0,5", "the weight 'jerk' cannot be '0,5'"},

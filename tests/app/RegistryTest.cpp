@@ -1,7 +1,8 @@
+#include "app/runner/Registry.h"
+
 #include "app/Csv.h"
 #include "app/WeightsFile.h"
 #include "app/runner/CommandText.h"
-#include "app/runner/Registry.h"
 #include "tests/support/Assertions.h"
 #include "tests/support/ScratchFolder.h"
 
@@ -72,10 +73,12 @@ private slots:
         QTest::newRow("name") << "command: x {scenario} {output}" << ":3: '{output}' stands for nothing";
         QTest::newRow("scenario") << "command: x {out}" << ":3: the command does not pass the scenario on";
         QTest::newRow("no file") << "command: x {scenario} {weights}" << ":3: the command has {weights}, but";
-        QTest::newRow("unused") << "command: x {scenario}\n    weights: w" << ":3: the command does not pass the weights";
+        QTest::newRow("unused") << "command: x {scenario}\n    weights: w"
+                                << ":3: the command does not pass the weights";
         QTest::newRow("time") << "time_limit: 5 min" << ":3: the time limit cannot be '5 min'";
         QTest::newRow("comma") << "time_limit: 1,5" << ":3: the time limit cannot be '1,5'";
-        QTest::newRow("logs") << "command: x\n    contract: PlannerForge" << ":2: PlannerForge's contract needs a log_dir";
+        QTest::newRow("logs") << "command: x\n    contract: PlannerForge"
+                              << ":2: PlannerForge's contract needs a log_dir";
         QTest::newRow("bundled") << "command: x {scenario}\n  IDM: {}" << ":4: 'IDM' is a bundled planner";
         QTest::newRow("twice") << "command: x {scenario}\n  Mine: {}" << ":4: 'Mine' is given twice";
     }
@@ -91,7 +94,8 @@ private slots:
     {
         QRandomGenerator random(7);
         for (int round = 0; round < 300; ++round) {
-            OutsidePlanner planner{.name = "mine", .source = "/a/planners.yaml", .command = {"x", "{scenario}"}, .folder = "/a"};
+            OutsidePlanner planner{
+                .name = "mine", .source = "/a/planners.yaml", .command = {"x", "{scenario}"}, .folder = "/a"};
             for (int count = 0; count < 3; ++count)
                 planner.command.push_back(randomWord(random));
             planner.environment["NAME"] = randomWord(random);
@@ -118,6 +122,9 @@ private slots:
         storePlanner(path, "b", planner);
         QVERIFY(folder.read("planners.yaml").starts_with(first + "    # The second\r\n    d:\r\n"));
         VERIFY_CONTAINS(errorOf([&] { storePlanner(path, "c", planner); }), "there is a planner 'd' already");
+        planner.name = "a";
+        storePlanner(path, "a", planner);
+        VERIFY_CONTAINS(folder.read("planners.yaml"), "    a:\r\n      # why\r\n      command: [z, ");
         for (const char* name : {"a", "c", "d"})
             storePlanner(path, name, std::nullopt);
         storePlanner(path, {}, planner);
@@ -133,8 +140,9 @@ private slots:
 
     void weightsAreRewrittenInPlace()
     {
-        const FileContent file{"w.yaml", "\xef\xbb\xbf# größer\r\nseed: 1\r\ncost_weights:  # ours\r\n  jerk:   1.0  # 1.0 is soft\r\n"
-                                         "  mode: fast\r\n  lane: \"2\"\r\nexternal_cost_weights: {occ_pm: 0, occ_um: 0}\r\n"};
+        const FileContent file{
+            "w.yaml", "\xef\xbb\xbf# größer\r\nseed: 1\r\ncost_weights:  # ours\r\n  jerk:   1.0  # 1.0 is soft\r\n"
+                      "  mode: fast\r\n  lane: \"2\"\r\nexternal_cost_weights: {occ_pm: 0, occ_um: 0}\r\n"};
         QVERIFY((weightsIn(file) == NamedValues{{"jerk", 1}, {"lane", 2}, {"occ_pm", 0}, {"occ_um", 0}}));
         COMPARE_TEXT(withWeights(file, {{"jerk", 30}, {"lane", 1e-7}, {"occ_um", 2}}),
                      "# größer\r\nseed: 1\r\ncost_weights:  # ours\r\n  jerk:   30.0  # 1.0 is soft\r\n"

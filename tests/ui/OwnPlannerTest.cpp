@@ -5,6 +5,7 @@
 #include "tests/ui/DemoFolder.h"
 #include "tests/ui/User.h"
 #include "ui/export/Export.h"
+#include "ui/map/MapKey.h"
 #include "ui/panels/WeightControl.h"
 
 #include <QComboBox>
@@ -142,6 +143,15 @@ private slots:
         std::ignore = planScenario({rig.demo.scenario, rig.demo.path, {.name = "mine", .outside = planner}});
         QTRY_COMPARE(user.reads("outcome"), "crashed");
         QVERIFY(!user.bench.session.isStale());
+    }
+
+    void aCrashAfterAGoodSolutionShowsNoPass()
+    {
+        Rig rig("cp good.xml \"$2\"; exit 1");
+        rig.user->press(Qt::Key_F5);
+        QTRY_COMPARE(rig.user->reads("outcome"), "crashed");
+        QCOMPARE(rig.user->reads("badge"), "");
+        QCOMPARE(badgeAt(rig.user->bench.stage().replay(), 0), "crashed");
     }
 
     void aClaimShowsAsSelfReported()

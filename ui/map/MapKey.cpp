@@ -122,6 +122,8 @@ void paintMapKey(QPainter& painter, const Projection& projection, const Stage& s
 QString badgeAt(const Replay& replay, TimeStep step)
 {
     const std::optional<Verdict>& verdict = replay.run().verdict;
+    if (replay.run().isCutShort())
+        return textOf(replay.run().report->outcome());
     if (!verdict)
         return {};
     return verdict->hasFailure() && !replay.hasFailedBy(step) ? "no failure yet" : textOf(verdict->badge());
@@ -135,9 +137,9 @@ void paintCaption(QPainter& painter, const QRectF& picture, const Replay& replay
     if (const QString badge = badgeAt(replay, step); !badge.isEmpty()) {
         painter.setFont(theme::font(1, QFont::Bold));
         plate = paintPlate(painter, {margin, margin}, badge,
-                           replay.hasFailedBy(step)    ? look::alarmLabel
-                           : replay.failures().empty() ? look::goalLabel
-                                                       : look::caption);
+                           replay.hasFailedBy(step) || replay.run().isCutShort() ? look::alarmLabel
+                           : replay.failures().empty()                           ? look::goalLabel
+                                                                                 : look::caption);
     }
     painter.setFont(theme::font(1));
     for (const QString& remark : remarks)

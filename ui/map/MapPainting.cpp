@@ -1,6 +1,7 @@
 #include "ui/map/MapPainting.h"
 
 #include "app/drawing/Look.h"
+#include "app/drawing/Thinning.h"
 #include "ui/Theme.h"
 
 #include <QPaintEngine>
@@ -12,42 +13,6 @@ namespace egoscope {
 namespace {
 
 using theme::colourOf;
-
-/// One bit for each edge of `bounds` that a point lies beyond.
-unsigned sidesOf(Point point, const Bounds& bounds)
-{
-    return unsigned(point.x < bounds.low.x) | unsigned(point.x > bounds.high.x) << 1U |
-           unsigned(point.y < bounds.low.y) << 2U | unsigned(point.y > bounds.high.y) << 3U;
-}
-
-/// Qt's time grows with the points of a figure, seen or not. So this leaves out those that wander beyond one edge of
-/// `visible`, and those on a straight to within a tenth of a pixel. None are left of a figure that is out of sight.
-void project(const Polyline& line, const Projection& projection, const Bounds& visible, QPolygonF& pixels)
-{
-    pixels.clear();
-    unsigned common = ~0U;
-    for (std::size_t i = 0; i < line.size() && common != 0; ++i)
-        common &= sidesOf(line[i], visible);
-    if (common != 0)
-        return;
-
-    const double tolerance = 0.1 / projection.camera().scale;
-    for (std::size_t from = 0, to = 1; from < line.size(); from = to++) {
-        pixels << projection(line[from]);
-        if (to + 1 >= line.size())
-            continue;
-        for (common = sidesOf(line[from], visible) & sidesOf(line[to], visible);
-             to + 1 < line.size() && (common &= sidesOf(line[to + 1], visible)) != 0;)
-            ++to;
-        if (to > from + 1)
-            continue;
-        const Point ahead = line[to] - line[from];
-        const double limit = tolerance * norm(ahead);
-        while (to + 1 < line.size() && dot(ahead, line[to + 1] - line[to]) > 0 &&
-               std::abs(cross(ahead, line[to + 1] - line[from])) < limit)
-            ++to;
-    }
-}
 
 /// Qt's smooth rasteriser takes time by the square of the length of a nearly level edge. So a large figure is filled
 /// with hard edges, which its outline then covers, and that is painted a segment at a time.
@@ -83,7 +48,9 @@ void paintFiguresHere(QPainter& painter, const Projection& projection, const QRe
     for (const Figure& figure : drawing.figures) {
         const auto& [fill, stroke] = figure.style;
         const double width = std::max(stroke.pixels, stroke.metres * scale);
-        project(figure.points, projection, world.grown((width + 1) / scale), points);
+        points.clear(); // Qt's time grows with the points of a figure, seen or not.
+        thin(figure.points, world.grown((width + 1) / scale), 0.1 / scale,
+             [&](Point point) { points << projection(point); });
         if (points.isEmpty())
             continue;
 

@@ -27,7 +27,7 @@ ReportView::ReportView(const Run& run)
         return label;
     };
 
-    if (!run.verdict || report.ending != Ending::Finished)
+    if (!run.verdict || run.isCutShort())
         lines->addWidget(makeBadge("outcome", textOf(report.outcome()),
                                    report.failure.empty() ? Status::Skip : Status::Fail, BadgeStyle::Hollow));
     addLine("report",

@@ -72,7 +72,8 @@ VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxL
                                           QPalette::PlaceholderText));
     if (!replay.run().verdict)
         return;
-    m_layout->addWidget(badgeOf(*replay.run().verdict, bench.session.isStale()));
+    if (!replay.run().isCutShort())
+        m_layout->addWidget(badgeOf(*replay.run().verdict, bench.session.isStale()));
     m_layout->addSpacing(2);
     addOtherVerdict(replay.run());
     for (const Check& check : replay.checks())
