@@ -103,16 +103,14 @@ PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, c
 {
     const Stopwatch whole;
     const Dynamics dynamics(VehicleModel::KinematicSingleTrack, settings.vehicle);
-    const Vehicle& body = dynamics.vehicle();
     const LaneletGraph lanes(scenario);
 
+    const bool isBundled = std::ranges::count(bundledPlanners(), planner.create, &BundledPlanner::create) > 0;
     PlannedRun run{{.scenarioId = scenario.id, .scenarioVersion = scenario.version},
-                   {.scenarioId = canonicalScenarioId(scenario.id),
-                    .scenarioFingerprint = scenario.fingerprint,
-                    .producer = thisProgram(),
-                    .planner = {std::string(planner.name),
-                                std::string(predictionNames[std::size_t(predictionOf(planner, settings))]),
-                                planner.usesSettings ? settings.weights.named() : NamedValues()}}};
+                   isBundled ? ownTrace(scenario) : outsideTrace(scenario, {std::string(planner.name)})};
+    run.trace.planner = {std::string(planner.name),
+                         std::string(predictionNames[std::size_t(predictionOf(planner, settings))]),
+                         planner.usesSettings ? settings.weights.named() : NamedValues()};
 
     std::vector<const PlanningProblem*> problems;
     for (const PlanningProblem& problem : scenario.problems)
@@ -127,9 +125,7 @@ PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, c
         const ObstacleTable obstacles(traffic, {problem.initial.step, lastPossibleStep});
 
         run.solution.trajectories.push_back({problem.id, dynamics});
-        run.trace.tracks.push_back(
-            {i == 0 ? std::nullopt : std::optional("problem " + std::to_string(problem.id)),
-             TraceVehicle{body.length, body.width, body.centreToRearAxle, std::string(body.name)}});
+        addTrack(run.trace, run.solution.trajectories.back());
         const PlanningTask task{scenario, problem, dynamics, lanes, traffic, obstacles, settings};
         drive(task, *planner.create(task), run,
               [&](double fraction) { progress.report((double(i) + fraction) / double(problems.size())); });
