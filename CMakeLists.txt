@@ -3,6 +3,7 @@ project(egoscope VERSION 0.1.0 DESCRIPTION "Run, check and debug CommonRoad moti
 
 include(CTest)
 include(cmake/Targets.cmake)
+include(cmake/Package.cmake)
 
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
@@ -25,6 +26,8 @@ add_subdirectory(checker)
 add_subdirectory(planner)
 add_subdirectory(app)
 add_subdirectory(ui)
+
+egoscope_install_package()
 
 if(BUILD_TESTING)
     add_subdirectory(tests)

@@ -18,8 +18,21 @@ egoscope_add_layer(checker
     checks/Start.cpp
     checks/Transition.cpp
     checks/UsualCauses.cpp)
-target_link_libraries(egoscope_checker PUBLIC egoscope::model PRIVATE Boost::headers GEOS::geos_c)
+target_link_libraries(egoscope_checker PUBLIC egoscope::model PRIVATE GEOS::geos_c)
+egoscope_use_headers(egoscope_checker Boost::headers)
 add_subdirectory(findings)
 add_subdirectory(measures)
 add_subdirectory(cost)
 add_subdirectory(lint)
+
+egoscope_install_layer(checker
+    Analysis.h
+    Checker.h
+    Ego.h
+    ObstacleTable.h
+    RoadArea.h
+    RoadSections.h
+    cost/BenchmarkCost.h
+    findings/Findings.h
+    lint/Lint.h
+    measures/Measures.h)

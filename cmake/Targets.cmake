@@ -24,3 +24,10 @@ function(egoscope_add_program name)
     egoscope_configure(${name})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
+
+# Links libraries that are only headers, which users of the installed package then need not have.
+function(egoscope_use_headers target)
+    foreach(library IN LISTS ARGN)
+        target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${library}>)
+    endforeach()
+endfunction()

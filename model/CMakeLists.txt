@@ -39,5 +39,45 @@ egoscope_add_layer(model
     vehicle/Vehicle.cpp)
 target_link_libraries(egoscope_model
     PUBLIC fmt::fmt
-    PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenSSL::Crypto pugixml::pugixml simdjson::simdjson)
+    PRIVATE OpenSSL::Crypto pugixml::pugixml simdjson::simdjson)
+egoscope_use_headers(egoscope_model Boost::headers nlohmann_json::nlohmann_json)
 set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS EGOSCOPE_VERSION="${PROJECT_VERSION}")
+
+egoscope_install_layer(model
+    Version.h
+    geometry/Bounds.h
+    geometry/BoundsIndex.h
+    geometry/Box.h
+    geometry/Overlap.h
+    geometry/Path.h
+    geometry/Point.h
+    geometry/Polygon.h
+    geometry/Segment.h
+    geometry/Shape.h
+    io/Diagnostic.h
+    io/FileKind.h
+    io/Files.h
+    io/Fingerprint.h
+    io/ScenarioReader.h
+    io/SolutionReader.h
+    io/SolutionWriter.h
+    io/TraceReader.h
+    io/TraceWriter.h
+    io/VerdictReader.h
+    io/VerdictWriter.h
+    road/LaneletGraph.h
+    road/Route.h
+    road/Sampling.h
+    road/Signals.h
+    road/Way.h
+    run/Solution.h
+    run/Trace.h
+    run/Verdict.h
+    scene/Obstacle.h
+    scene/PlanningProblem.h
+    scene/Ranges.h
+    scene/Road.h
+    scene/Scenario.h
+    vehicle/Dynamics.h
+    vehicle/Vehicle.h
+    vehicle/VehicleState.h)

@@ -6,6 +6,15 @@ egoscope_add_layer(planner
     idm/Idm.cpp
     idm/LaneFollower.cpp
     idm/Planners.cpp)
-target_link_libraries(egoscope_planner PUBLIC egoscope::checker PRIVATE Boost::headers)
+target_link_libraries(egoscope_planner PUBLIC egoscope::checker)
+egoscope_use_headers(egoscope_planner Boost::headers)
 
 add_subdirectory(lattice)
+
+egoscope_install_layer(planner
+    ClosedLoop.h
+    CostWeights.h
+    Planner.h
+    Progress.h
+    Steering.h
+    idm/Idm.h)

@@ -28,7 +28,7 @@ target_sources(egoscope_planner PRIVATE
     Tracking.cpp
     Validation.cpp
     Verges.cpp)
-target_link_libraries(egoscope_planner PRIVATE Eigen3::Eigen)
+egoscope_use_headers(egoscope_planner Eigen3::Eigen)
 
 # Highway's headers alone: see Kernel.cpp.
 target_include_directories(egoscope_planner SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
