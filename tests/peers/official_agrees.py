@@ -22,6 +22,14 @@ from lxml import etree
 JUDGEMENTS = ("CollisionException", "GoalNotReachedException", "MissingSolutionException", "SolutionCheckerException")
 
 
+def valid_trace(path: Path) -> dict[str, Any]:
+    """Raises unless the file fits the connector's JSON schema."""
+    trace: dict[str, Any] = json.loads(path.read_text())
+    schema = json.loads((files("drawtonomy_cr") / "planning-trace-v1.schema.json").read_text())
+    Draft202012Validator(schema).validate(trace)
+    return trace
+
+
 def is_judged(check: dict[str, Any]) -> bool:
     return check["status"] == "PASS" or "reason" in check or check["message"].startswith(JUDGEMENTS)
 
@@ -63,7 +71,6 @@ def main() -> int:
         *sorted(corpus.glob("planning/*.xml"))[::every],
     ]
     xsd = etree.XMLSchema(etree.parse(corpus / "xsd/solution.xsd"))
-    schema = Draft202012Validator(json.loads((files("drawtonomy_cr") / "planning-trace-v1.schema.json").read_text()))
 
     judged = failed = 0
     for scenario in scenarios:
@@ -73,7 +80,7 @@ def main() -> int:
                 command += ["--candidates", "3"] * (scenario.parent == demos)
                 written = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
                 xsd.assertValid(etree.parse(written["solution"]))
-                schema.validate(json.loads(Path(written["trace"]).read_text()))
+                valid_trace(Path(written["trace"]))
                 ours = json.loads(Path(written["verdict"]).read_text())
                 official = official_verdict(scenario, Path(written["solution"]))
             if official is None:
