@@ -119,7 +119,8 @@ void readRows(const QString& text, const fs::path& list, std::size_t columnCount
 
     // The separator is the one that most rows have, and in a list of one column none unless it is a table by its name.
     const bool isTable = columnCount > 1 || QStringList{".csv", ".tsv"}.contains(toQString(list.extension()).toLower());
-    std::vector<CsvRow> best = csvRows(text, '\n');
+    constexpr QChar noSeparator(0x1f);
+    std::vector<CsvRow> best = csvRows(text, noSeparator);
     std::ptrdiff_t mostSplit = 0;
     for (const QChar separator : QString(!isTable ? "" : columnCount > 1 ? "\t,; " : "\t,;")) {
         std::vector<CsvRow> rows = csvRows(text, separator);

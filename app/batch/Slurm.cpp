@@ -33,10 +33,9 @@ std::string scriptFor(const std::vector<std::string>& arguments, const std::stri
     return script + ending + '\n';
 }
 
-std::string outputOf(const QString& program, const QStringList& arguments, const fs::path& folder)
+std::string outputOf(const QString& program, const QStringList& arguments)
 {
     QProcess process;
-    process.setWorkingDirectory(toQString(folder));
     process.start(program, arguments);
     if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
         throw InputError({.problem = fmt::format("{} failed: {}", program.toStdString(),
@@ -45,13 +44,14 @@ std::string outputOf(const QString& program, const QStringList& arguments, const
     return process.readAllStandardOutput().trimmed().toStdString();
 }
 
-/// Returns the job's id. The log is named relative to the script's folder, since Slurm would expand a `%` in a path.
-std::string submit(const FileContent& script, QStringList options, const SlurmRequest& request)
+/// Returns the job's id. `log` is a pattern of Slurm's for a name beside the script.
+std::string submit(const FileContent& script, const QString& log, QStringList options, const SlurmRequest& request)
 {
     writeFile(script);
     options = QStringList{"--parsable", "--job-name=egoscope"} + textsOf(request.options) + options;
-    const std::string answer =
-        outputOf("sbatch", options << toQString(script.path.filename()), script.path.parent_path());
+    options << "--output=" + toQString(script.path.parent_path()).replace('%', "%%") + '/' + log
+            << toQString(script.path);
+    const std::string answer = outputOf("sbatch", options);
     return answer.substr(0, answer.find(';'));
 }
 
@@ -77,15 +77,15 @@ SlurmJobs submitBatch(const BatchRequest& batch, const SlurmRequest& request)
     for (std::size_t index = 1; index <= submitted.shards; ++index)
         markUnfinished(batch.folder, {index, submitted.shards});
 
-    submitted.array = submit({folder / "shard.sh", scriptFor(request.shardArguments, ending)},
-                             {QString("--array=1-%1").arg(submitted.shards),
-                              QString("--cpus-per-task=%1").arg(std::max(1U, batch.jobs)), "--output=shard-%a.log"},
-                             request);
+    submitted.array = submit(
+        {folder / "shard.sh", scriptFor(request.shardArguments, ending)}, "shard-%a.log",
+        {QString("--array=1-%1").arg(submitted.shards), QString("--cpus-per-task=%1").arg(std::max(1U, batch.jobs))},
+        request);
     try {
-        submitted.merge = submit({folder / "merge.sh", scriptFor(request.mergeArguments, {})},
-                                 {"--dependency=afterany:" + textOf(submitted.array), "--output=merge.log"}, request);
+        submitted.merge = submit({folder / "merge.sh", scriptFor(request.mergeArguments, {})}, "merge.log",
+                                 {"--dependency=afterany:" + textOf(submitted.array)}, request);
     } catch (const InputError&) {
-        errorOf([&] { outputOf("scancel", {textOf(submitted.array)}, folder); });
+        errorOf([&] { outputOf("scancel", {textOf(submitted.array)}); });
         throw;
     }
     return submitted;

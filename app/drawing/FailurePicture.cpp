@@ -8,6 +8,8 @@
 
 #include <fmt/compile.h>
 
+#include <ranges>
+
 namespace egoscope {
 namespace {
 
@@ -65,16 +67,22 @@ public:
                         paintOf("stroke", background), 4 * grain, textOf(oneLine(text)).toHtmlEscaped().toStdString());
     }
 
-    /// The ego's goes below its subject, so that it clears that of an obstacle which it touches.
+    /// The ego's goes below its subject, so that it clears that of an obstacle which it touches. None covers an earlier
+    /// one.
     void add(const Label& label)
     {
         const Bounds subject = Bounds::of(label.subject);
-        if (!label.isEssential || !subject.meets(world()) || label.text == "contact")
+        if (!label.isEssential || !subject.meets(world()))
             return;
         const bool isBelow = label.background == look::egoLabel;
         auto place = placeOf({subject.centre().x, isBelow ? subject.low.y : subject.high.y});
         place.second += long(grain) * (isBelow ? 14 : -5);
-        addText(place, "middle", label.text, label.background);
+        const auto covers = [&place](std::pair<long, long> other) {
+            return std::abs(other.first - place.first) < 60L * grain &&
+                   std::abs(other.second - place.second) < 15L * grain;
+        };
+        if (std::ranges::none_of(m_labelPlaces, covers))
+            addText(m_labelPlaces.emplace_back(place), "middle", label.text, label.background);
     }
 
     [[nodiscard]] std::string finish() && { return m_text + "</g></svg>\n"; }
@@ -90,6 +98,7 @@ private:
     double m_scale;
     std::string m_text;
     std::optional<Style> m_style;
+    std::vector<std::pair<long, long>> m_labelPlaces;
 };
 
 /// Drawing a whole city's lanes would take longer than judging the run.
@@ -117,7 +126,7 @@ std::string failurePicture(const Replay& replay)
     const std::optional<Pose> pose = replay.egoPose(step, ego == egos.end() ? 0 : ego - egos.begin());
     Bounds subject = pose ? Bounds::around(pose->position).grown(reach) : replay.scenario().bounds();
     if (pose && !causes.empty() && causes.front().place && distance(*causes.front().place, pose->position) < 5 * reach)
-        subject.add(Bounds::around(*causes.front().place).grown(reach / 3));
+        subject.add(Bounds::around(*causes.front().place).grown(reach * 2 / 3));
     Picture picture(subject);
 
     Layers layers;
@@ -126,7 +135,7 @@ std::string failurePicture(const Replay& replay)
     for (const Drawing& drawing : drawings)
         for (const Figure& figure : drawing.figures)
             picture.add(figure);
-    for (const Drawing& drawing : drawings)
+    for (const Drawing& drawing : drawings | std::views::reverse)
         for (const Label& label : drawing.labels)
             picture.add(label);
     picture.addText({8 * grain, 18 * grain}, "start",

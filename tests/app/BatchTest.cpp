@@ -1,33 +1,45 @@
 #include "app/batch/Batch.h"
 
-#include "app/WeightsFile.h"
-#include "model/io/TraceReader.h"
-#include "tests/support/Assertions.h"
-#include "tests/support/Fixtures.h"
-#include "tests/support/ScratchFolder.h"
+#include "app/Csv.h"
+#include "app/batch/RowFile.h"
+#include "tests/app/BatchRig.h"
+
+#include <QJsonArray>
+#include <QRandomGenerator>
+#include <QStringEncoder>
+#include <QXmlStreamReader>
 
 using namespace egoscope;
 using namespace egoscope::test;
+namespace fs = std::filesystem;
 
 namespace {
 
-std::string scenarioText(const std::string& mark = "")
+/// The rows without what depends on the clock.
+std::string timeless(std::vector<BatchRow> rows)
 {
-    return fixture("small-2018b.xml").bytes + "<!--" + mark + "-->";
+    std::string text;
+    for (BatchRow& row : rows) {
+        forEachColumn(row, [](std::string_view name, auto& value) {
+            if (name.ends_with("_ms"))
+                value = {};
+        });
+        text += lineOf(row);
+    }
+    return text;
 }
 
-std::vector<std::string> foldersOf(const BatchResult& result)
+/// Runs a batch of `idm` on `in/`, and cancels it once it has so many rows.
+void cutShort(const BatchRig& rig, std::size_t rows, std::optional<Shard> shard = {})
 {
-    std::vector<std::string> folders(result.rows.size());
-    std::ranges::transform(result.rows, folders.begin(), [](const BatchRow& row) { return row.folder.string(); });
-    return folders;
-}
-
-NamedValues weightsIn(const std::string& yaml)
-{
-    CostWeights weights;
-    applyWeightsFile({"w.yaml", yaml}, weights);
-    return weights.named();
+    std::stop_source source;
+    QVERIFY_THROWS_EXCEPTION(
+        Cancelled, std::ignore = runBatch(
+                       {.paths = {rig / "in"}, .folder = rig / "out", .planners = {{"idm"}}, .jobs = 1, .shard = shard},
+                       source.get_token(), [&](const BatchStatus& status) {
+                           if (status.done == rows)
+                               source.request_stop();
+                       }));
 }
 
 } // namespace
@@ -38,180 +50,379 @@ class BatchTest : public QObject {
 private slots:
     void givesEachScenarioAFolderAndARow()
     {
-        const ScratchFolder folder;
+        const BatchRig rig;
         for (const char* name : {"in/a/scenario.xml", "in/b/scenario.xml", "in/c/Scenario.XML", "in/scenario_2.xml",
-                                 "in/.hidden.xml", "in/notes.txt"})
-            folder.write(name, scenarioText(name));
-        folder.write("in/broken.xml", "<commonRoad");
-        std::ignore = planScenario({folder / "in/a/scenario.xml", folder / "in/a", {"naive"}});
+                                 "in/shards.xml", "in/.hidden.xml", "in/notes.txt"})
+            rig.addScenario(name);
+        rig.write("in/broken.xml", "<commonRoad");
+        fs::create_directory_symlink("..", rig / "in/c/up");
+        QCOMPARE(rig.run("plan in/a/scenario.xml -o in/a --planner naive").code, 0);
 
-        const BatchRequest request{{folder / "in", folder / "in/b/scenario.xml"}, folder / "in/out", {"lattice"}};
-        for (int round = 0; round < 2; ++round) {
-            const BatchResult result = runBatch(request);
-            QCOMPARE(foldersOf(result),
-                     (std::vector<std::string>{"scenario", "scenario_2", "broken", "Scenario_3", "scenario_2_2"}));
-            QCOMPARE(std::ranges::count_if(result.rows, &BatchRow::hasPassed), 4);
-            VERIFY_CONTAINS(result.rows[2].reason, "broken.xml:1: ");
-            COMPARE_TEXT(result.rows[0].solution, "planner_solution.xml");
-            QVERIFY(result.rows[0].figures->cycles > 10 && result.rows[0].figures->medianCandidates > 20);
+        for (const std::string output : {"in/out", "in/out", "in/next"}) {
+            const Outcome outcome = rig.run(shown("batch in in/b/scenario.xml -o " + output));
+            QCOMPARE(outcome.code, 0);
+            VERIFY_CONTAINS(outcome.err, "in/broken.xml:1: ");
+            QVERIFY(
+                outcome.out.starts_with("5 of 6 passed (83.3%); 1 with bad input\nwrote " + output + "/results.csv\n"));
+            COMPARE_TEXT(rig.column(output, &BatchRow::folder),
+                         "scenario scenario_2 broken Scenario_3 scenario_2_2 shards_2");
         }
-        const std::string table = folder.read("in/out/results.csv");
-        QCOMPARE(std::ranges::count(table, '\n'), 6);
-        VERIFY_CONTAINS(table, "a/scenario.xml,scenario,lattice,truth,true,,");
-        VERIFY_CONTAINS(table, "broken.xml,broken,lattice,truth,false,,0,");
+        const std::string table = rig.read("in/out/results.csv");
+        QCOMPARE(std::ranges::count(table, '\n'), 7);
+        VERIFY_CONTAINS(table, "\nin/a/scenario.xml,scenario,lattice,truth,true,,judged,");
+        VERIFY_CONTAINS(table, "\nin/broken.xml,broken,lattice,truth,false,,error,bad input,");
     }
 
-    void anEditedScenarioGetsANewFolder()
+    void aRowSaysWhatExplainSays()
     {
-        const ScratchFolder folder;
-        const BatchRequest request{{folder.write("a.xml", scenarioText())}, folder / "out", {"lattice"}};
-        std::ignore = runBatch(request);
-        folder.write("a.xml", scenarioText("edited"));
-        const BatchResult result = runBatch(request);
-        QVERIFY(result.rows[0].hasPassed);
-        COMPARE_TEXT(result.rows[0].folder.string(), "a_2");
-        COMPARE_TEXT(folder.read("out/a/a.xml"), scenarioText());
+        const BatchRig rig;
+        rig.addScenario("a.xml");
+        const Outcome outcome = rig.run("batch a.xml -o out --planner naive --planner lattice --set jerk=2");
+        VERIFY_CONTAINS(outcome.out,
+                        "[FAIL] naive on a.xml: collision: the ego's front touches parkedVehicle 2 at steps 56..64");
+        VERIFY_CONTAINS(outcome.out, "\nnaive: 0 of 1 passed (0.0%)\nlattice: 1 of 1 passed (100.0%)\n");
+        const StoredBatch batch = readBatch(rig / "out");
+        QCOMPARE(batch.record.planners[1].weights[1], (std::pair<std::string, double>("jerk", 2)));
+
+        const BatchRow& row = batch.rows[0];
+        const QJsonValue ego = rig.run("explain a.xml out/naive/a/planner_solution.xml --json").json()["egos"][0];
+        COMPARE_NEAR(*row.cost, ego["cost"]["total"].toDouble(), 1e-4);
+        for (std::size_t i = 0; i < measureKinds.size(); ++i)
+            COMPARE_NEAR(row.worst[i].value_or(0),
+                         std::abs(ego["measures"][shown(measureKinds[i].name)]["worst"]["value"].toDouble()), 1e-4);
+        QCOMPARE(row.failureStep, 56);
+        QVERIFY(batch.rows[1].cycles > 10 && batch.rows[1].medianCandidates > 20);
+        QVERIFY(openRun(batch.requestFor(row)).verdict->hasFailure());
     }
 
-    void namesStayTextInTheTable()
+    void readsListsAsPeopleWriteThem_data()
     {
-        const ScratchFolder folder;
-        const std::filesystem::path before = std::filesystem::current_path();
-        std::filesystem::current_path(folder.path());
-        folder.write("=1+2,\"x\".xml", scenarioText());
-        std::ignore = runBatch({{"=1+2,\"x\".xml"}, "out", {"naive"}});
-        std::filesystem::current_path(before);
-        VERIFY_CONTAINS(
-            folder.read("out/results.csv"),
-            "\n\"./=1+2,\"\"x\"\".xml\",\"_=1+2,\"\"x\"\"\",naive,constant-velocity,false,obstacle_collision,");
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("lines") << "l.txt" << QByteArray("\xef\xbb\xbf# mine\r\n\r\n in/a, b.xml \r\n\"in\\c.xml\"");
+        QTest::newRow("beside, no suffix") << "in/l.txt" << QByteArray("a, b\nc\n");
+        QTest::newRow("table") << "l.csv" << QByteArray("My list;\n;\nNo.;Scenario\n1;in/a, b.xml\n2;in/c.xml\n;\n");
+        QTest::newRow("no heading") << "l.csv" << QByteArray("\"in/a, b.xml\",x\nin/c.xml,y\n");
+        QTest::newRow("UTF-16") << "l.txt"
+                                << QByteArray(QStringEncoder(QStringEncoder::Utf16, QStringEncoder::Flag::WriteBom)(
+                                       u"in/a, b.xml\r\nin/c.xml\r\n"));
+        QTest::newRow("search") << "-"
+                                << QByteArray(
+                                       R"({"results": [{"path": "in/a, b.xml", "score": 1}, {"path": "in/c.xml"}]})");
+        QTest::newRow("find -print0") << "-" << QByteArray("in\0in/notes.md\0in/c.xml\0", 24);
     }
 
-    void theNumberOfJobsChangesNoTrajectory()
+    void readsListsAsPeopleWriteThem()
     {
-        const ScratchFolder folder;
-        for (int i = 0; i < 8; ++i)
-            folder.write("in/" + std::to_string(i) + ".xml", replaced(scenarioText(), "timeStepSize=\"0.1\"",
-                                                                      "timeStepSize=\"0.1" + std::to_string(i) + "\""));
-        for (const unsigned jobs : {1, 4})
-            std::ignore = runBatch({{folder / "in"},
-                                    folder / std::to_string(jobs),
-                                    {"lattice", {.prediction = Prediction::ConstantVelocity}},
-                                    jobs});
-        for (int i = 0; i < 8; ++i) {
-            const std::string run = "/" + std::to_string(i) + "/planner_solution.xml";
-            COMPARE_TEXT(folder.read("4" + run), folder.read("1" + run));
-        }
+        QFETCH(QString, name);
+        QFETCH(QByteArray, bytes);
+        const BatchRig rig;
+        for (const char* file : {"in/a, b.xml", "in/c.xml"})
+            rig.addScenario(file);
+        rig.write("in/notes.md", "notes");
+        rig.write(name.toStdString(), bytes.toStdString());
+        QCOMPARE(rig.run("batch " + name + " -o out --planner idm --strict", bytes.toStdString()).code, 0);
+        COMPARE_TEXT(rig.column("out", &BatchRow::scenario), "in/a, b.xml in/c.xml");
     }
 
-    void aBadRequestIsRefusedAndReplacesNothing()
+    void aListsBadEntryIsARow()
     {
-        const ScratchFolder folder;
-        const std::filesystem::path scenario = folder.write("a.xml", scenarioText());
-        folder.write("out/results.csv", "my,own\n");
-        const auto contents = folder.contents();
-        const auto errorFor = [](const BatchRequest& request) {
-            return errorOf([&] { std::ignore = runBatch(request); });
+        const BatchRig rig;
+        for (const char* file : {"a.xml", "in/a.xml", "b.xml"})
+            rig.addScenario(file);
+        rig.write("in/list.txt", "a.xml\ngone.xml\nb.xml\n");
+        QCOMPARE(rig.run("batch in/list.txt -o out --planner idm --json").json()["passed"], 1);
+        COMPARE_TEXT(rig.column("out", &BatchRow::reason),
+                     "in/list.txt:1: 'a.xml' is both in the working folder and beside the list; write its whole path "
+                     "in/list.txt:2: there is no file 'gone.xml'; check the path ");
+    }
+
+    void judgesSolutionsByIdAndNeverGuesses()
+    {
+        const BatchRig rig;
+        const std::string text = fixture("small-2018b.xml").bytes;
+        rig.write("in/one.xml", text);
+        rig.write("in/copy/one.xml", text);
+        rig.write("in/twin1.xml", replaced(text, "my_cut-in", "ZAM_Twin-1"));
+        rig.write("in/twin2.xml", replaced(text, "my_cut-in", "ZAM_Twin-1") + "<!-- -->");
+        for (const QString run :
+             {"one.xml --name a --planner idm", "one.xml --name b --planner naive", "twin1.xml --name c"})
+            QCOMPARE(rig.run("plan -o runs in/" + run).code, 0);
+        rig.write("runs/d.xml", replaced(rig.read("runs/a.xml"), "ZAM_mycutin-1", "ZAM_Gone-1"));
+        rig.write("runs/e.xml", "<CommonRoadSolution");
+        const auto inputs = [&rig] {
+            std::map<std::string, std::string> files = rig.contents();
+            std::erase_if(files, [](const auto& file) { return file.first.starts_with("out"); });
+            return files;
         };
-        VERIFY_CONTAINS(errorFor({{scenario}, folder / "out", {"lattice"}}),
-                        "results.csv: is not the table of an egoscope batch");
-        VERIFY_CONTAINS(errorFor({{scenario, folder / "b.xml"}, folder / "new", {"lattice"}}),
-                        "b.xml: no such file or folder");
-        VERIFY_CONTAINS(errorFor({{folder / "out"}, folder / "new", {"lattice"}}), "out: holds no CommonRoad scenario");
-        VERIFY_CONTAINS(errorFor({{folder.path()}, folder.path(), {"lattice"}}),
-                        "is both an input and the batch's folder");
-        VERIFY_CONTAINS(errorFor({{scenario}, folder / "new", {"best"}}), "there is no planner 'best'");
-        QVERIFY(folder.contents() == contents);
-    }
+        const auto before = inputs();
 
-    void canBeCancelled()
-    {
-        const ScratchFolder folder;
-        for (const char* name : {"in/a.xml", "in/b.xml", "in/c.xml"})
-            folder.write(name, scenarioText());
-        std::stop_source source;
-        QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 std::ignore = runBatch({{folder / "in"}, folder / "out", {"lattice"}, 1},
-                                                        {[&](double) { source.request_stop(); }, source.get_token()}));
-        QVERIFY(std::filesystem::exists(folder / "out/a") && !std::filesystem::exists(folder / "out/b"));
-    }
+        QCOMPARE(rig.run("batch in --solutions runs -o out").code, 0);
+        const StoredBatch batch = readBatch(rig / "out");
+        COMPARE_TEXT(rig.column("out", &BatchRow::outcome), "judged judged error error error");
+        QVERIFY(batch.rows[0].hasPassed && openRun(batch.requestFor(batch.rows[1])).verdict->hasFailure());
+        VERIFY_CONTAINS(batch.rows[2].reason,
+                        "is ambiguous: 2 different scenarios have it, such as in/twin1.xml and in/twin2.xml");
+        VERIFY_CONTAINS(batch.rows[3].reason, "no scenario has the id 'ZAM_Gone-1'");
+        QVERIFY(inputs() == before);
 
-    void theTraceHoldsSettingsAndCandidates()
-    {
-        const ScratchFolder folder;
-        const PlannerSettings settings{
-            .prediction = Prediction::ConstantVelocity, .weights = CostWeights("comfort"), .candidates = 6};
-        const PlanResult result =
-            planScenario({folder.write("a.xml", scenarioText()), folder.path(), {"lattice", settings}, "run"});
-        const Trace trace = readTrace(readFile(result.tracePath));
-        COMPARE_TEXT(trace.planner.name + " " + trace.planner.prediction, "lattice constant-velocity");
-        QVERIFY(std::ranges::is_permutation(trace.planner.weights, settings.weights.named()));
-        bool namesTheObstacle = false;
-        for (const TracePlan& plan : trace.tracks[0].plans) {
-            QCOMPARE(plan.candidates.size(), 6);
-            QVERIFY(plan.candidates[0].feasible && !plan.candidates[1].terms.empty() &&
-                    !plan.candidates[1].kind.empty());
-            namesTheObstacle = namesTheObstacle || std::ranges::any_of(plan.candidates, [](const Candidate& candidate) {
-                                   return candidate.rejectedBy == "obstacle" && candidate.obstacleId == 2;
-                               });
+        for (const std::string pairs :
+             {"Solution;Scenario\r\nruns/c.xml;in/twin2.xml\r\nruns/b.xml;\r\n",
+              "in/twin2.xml\truns/c.xml\n\tgone.xml\n", "in/twin2.xml runs/c.xml\ngone.xml runs/b.xml",
+              "{\"scenario\": \"in/twin2.xml\", \"solution\": \"runs/c.xml\"}\n{\"scenario\": \"in/one.xml\"}\n"}) {
+            rig.write("pairs", pairs);
+            const QJsonDocument totals = rig.run("batch --pairs pairs -o out2 --json").json();
+            QVERIFY2(totals["scenarios"] == 2 && totals["passed"] == 1 && totals["errors"] == 1, pairs.c_str());
         }
-        QVERIFY(namesTheObstacle);
     }
 
-    void aPlannerThatGivesUpSaysWhy()
+    void namesStayText()
     {
-        const ScratchFolder folder;
-        const std::string text = scenarioText();
-        const std::size_t goal = text.find("<goalState>");
-        const std::string noGoal = text.substr(0, goal) + text.substr(text.rfind("</planningProblem>"));
-        const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), {"lattice"}});
-        QCOMPARE(result.notices, std::vector<std::string>{"lattice: the planning problem has no goal"});
-        const Track track = readTrace(readFile(result.tracePath)).tracks[0];
-        COMPARE_TEXT(track.failure, "the planning problem has no goal");
-        QVERIFY(track.driven.size() > 10);
+        const BatchRig rig;
+        const std::string name = "=1+2,'x'<script>&amp;\x01.xml";
+        rig.write(name, replaced(fixture("small-2018b.xml").bytes, "my_cut-in", "=cmd|&lt;b&gt;"));
+        QCOMPARE(rig.run(shown("batch " + name + " -o out --planner naive")).code, 0);
+        const std::vector<CsvRow> table = csvRows(shown(rig.read("out/results.csv")), ',');
+        QCOMPARE(table.at(1).cells.size(), table[0].cells.size());
+        QCOMPARE(table[1].cells[0], shown("./" + name));
+        QCOMPARE(table[1].cells.filter(QRegularExpression("^[=+@-]")), QStringList());
+
+        QXmlStreamReader xml(shown(rig.read("out/junit.xml")));
+        QStringList found;
+        while (xml.readNextStartElement())
+            found << xml.name().toString() + ' ' + xml.attributes().value("name").toString() +
+                         xml.attributes().value("failures").toString() + xml.attributes().value("type").toString();
+        QCOMPARE(found, (QStringList{"testsuites egoscope1", "testsuite naive1", "testcase " + shown(oneLine(name)),
+                                     "failure collision"}));
+        QVERIFY(!shown(rig.read("out/report.html")).contains("<script"));
     }
 
-    void weightsFilesAsPeopleSaveThem()
+    void resumesAfterKillsAndEndsAsIfThereHadBeenNone()
     {
-        const NamedValues clean = weightsIn("cost_weights:\n  jerk: 0.5\n  velocity: 2\n");
-        QCOMPARE(clean[1].second, 0.5);
-        QCOMPARE(clean[8].second, 2);
-        QCOMPARE(clean[9].second, 5);
-        const QString text = "cost_weights:\r\n  jerk: 0.5\r\n  velocity: 2\r\n";
-        for (const std::string& yaml :
-             {std::string("\xEF\xBB\xBF") + text.toStdString(),
-              "\xFF\xFE" + std::string(reinterpret_cast<const char*>(text.utf16()), 2 * text.size()),
-              std::string("---\n# mine\nJerk:   +5e-1  # more\n\nvelocity: \"2.\"\n...\n"),
-              std::string(R"({"cost_weights": {"jerk": 0.5, "velocity": 2.0}})"),
-              std::string("cost_weights:\n  jerk: .5\n  velocity: 2\nexternal_cost_weights:\n  occ_pm: 0.0\n")})
-            QVERIFY2(weightsIn(yaml) == clean, yaml.c_str());
+        const BatchRig rig;
+        rig.addScenarios(60);
+        QCOMPARE(rig.run("batch in -o whole --planner idm --planner naive -j 1").code, 0);
+        QRandomGenerator random(3);
+        for (int round = 0; round < 6; ++round) {
+            Program program(rig, "batch in -o out --planner idm --planner naive -j 3");
+            const fs::path reached = rig / ("out/idm/s" + std::to_string(100 + 8 * round + random.bounded(8)));
+            while (!fs::exists(reached) && !program.waitForFinished(1))
+                continue;
+            program.kill();
+            program.finish();
+        }
+        const Outcome outcome = rig.run("batch in -o out --planner idm --planner naive -j 3");
+        VERIFY_CONTAINS(outcome.err, "of the 120 results were in out already");
+        COMPARE_TEXT(timeless(rig.rowsOf("out")), timeless(rig.rowsOf("whole")));
+        std::array<QStringList, 2> names;
+        for (const auto& [name, bytes] : rig.contents())
+            if (!name.starts_with("in/"))
+                names[name.starts_with("out/")] << shown(name).section('/', 1);
+        QCOMPARE(names[1], names[0]);
     }
 
-    void aBadWeightsFileNamesItsLine_data()
+    void keepsFinishedRowsAndRedoesTheRest()
     {
-        QTest::addColumn<QString>("yaml");
-        QTest::addColumn<QString>("error");
-        QTest::newRow("unknown")
-            << "cost_weights:\n  jerks: 1"
-            << "w.yaml:2: there is no weight 'jerks'; choose one of acceleration, jerk, lateral_jerk,";
-        QTest::newRow("not weighted") << "comfort: 1" << "w.yaml:1: there is no weight 'comfort'";
-        QTest::newRow("comma") << "\njerk: 0,5" << "w.yaml:2: the weight jerk cannot be '0,5'; write a number";
-        QTest::newRow("negative") << "jerk: -1" << "w.yaml:1: the weight jerk cannot be '-1'";
-        QTest::newRow("not a number") << "jerk: nan" << "w.yaml:1: the weight jerk cannot be 'nan'";
-        QTest::newRow("no value") << "jerk:" << "w.yaml:1: the weight jerk cannot be ''";
-        QTest::newRow("twice") << "jerk: 1\nJERK: 2" << "w.yaml:2: 'JERK' is given twice";
-        QTest::newRow("a list") << "- jerk" << "w.yaml:1: names with values are expected here";
-        QTest::newRow("broken") << "jerk: [1\n" << "this is not YAML";
-        QTest::newRow("two documents") << "jerk: 1\n---\njerk: 2" << "w.yaml:3: a second YAML document";
-        QTest::newRow("occlusion") << "external_cost_weights:\n  occ_pm: 1" << "w.yaml:2: lattice has no term 'occ_pm'";
+        const BatchRig rig;
+        rig.addScenarios(6);
+        cutShort(rig, 4);
+        QVERIFY(!readBatch(rig / "out").isFinished && !fs::exists(rig / "out/results.csv"));
+        const std::vector<BatchRow> first = rig.rowsOf("out");
+        QCOMPARE(first.size(), 4);
+
+        // The last row is half written, and the solution of another is gone.
+        const fs::path journal = rig / "out/shards/1-of-1.journal";
+        fs::resize_file(journal, fs::file_size(journal) - 9);
+        fs::remove(rig / "out/s101/planner_solution.xml");
+        VERIFY_CONTAINS(rig.run("batch in -o out --planner idm").err, "2 of the 6 results were in out already");
+        COMPARE_TEXT(rig.column("out", &BatchRow::folder), "s100 s101 s102 s103 s104 s105");
+        QCOMPARE(rig.rowsOf("out")[2].totalMilliseconds, first[2].totalMilliseconds);
+        QVERIFY(fs::exists(rig / "out/s101/planner_solution.xml") && !fs::exists(rig / "out/earlier"));
     }
 
-    void aBadWeightsFileNamesItsLine()
+    void aFullDiskStopsItAndBlamesNoScenario_data()
     {
-        QFETCH(QString, yaml);
-        QFETCH(QString, error);
-        VERIFY_CONTAINS(errorOf([&] { weightsIn(yaml.toStdString()); }), error.toStdString());
+        QTest::addColumn<int>("blocks");
+        for (const int blocks : {0, 3, 20, 330, 400})
+            QTest::addRow("%d", blocks) << blocks;
+    }
+
+    void aFullDiskStopsItAndBlamesNoScenario()
+    {
+        QFETCH(int, blocks);
+        const BatchRig rig;
+        rig.addScenarios(250);
+        QProcess limited;
+        limited.setWorkingDirectory(shown(rig.path().string()));
+        limited.start("sh", {"-c", R"(trap "" XFSZ; ulimit -f $1; exec "$0" batch in -o out --planner naive)",
+                             EGOSCOPE_PROGRAM, QString::number(blocks)});
+        QVERIFY(limited.waitForFinished(-1));
+        QCOMPARE(limited.exitCode(), 2);
+        VERIFY_CONTAINS(limited.readAllStandardError().toStdString(), "cannot be written");
+        QVERIFY(!fs::exists(rig / "out/results.csv"));
+        const QJsonDocument totals = rig.run("batch in -o out --planner naive --json").json();
+        QVERIFY(totals["scenarios"] == 250 && totals["errors"] == 0);
+    }
+
+    void anEditedScenarioIsRunAgainAndTheEarlierBatchKept()
+    {
+        const BatchRig rig;
+        rig.addScenarios(3);
+        QCOMPARE(rig.run("batch in -o out --planner idm").code, 0);
+        const std::string table = rig.read("out/results.csv");
+        const std::string scenario = rig.read("in/s101.xml");
+        rig.addScenario("in/s101.xml", "edited");
+        fs::remove(rig / "in/s102.xml");
+        VERIFY_CONTAINS(
+            rig.run("batch in -o out --planner idm").err,
+            "the inputs of 2 earlier results changed or are not listed; that batch is kept as out/earlier/1");
+        const StoredBatch now = readBatch(rig / "out");
+        const StoredBatch earlier = readBatch(rig / "out/earlier/1");
+        QCOMPARE(now.rows.size(), 2);
+        COMPARE_TEXT(readFile(openRun(now.requestFor(now.rows[1])).scenarioPath).bytes, rig.read("in/s101.xml"));
+        COMPARE_TEXT(readFile(openRun(earlier.requestFor(earlier.rows[1])).scenarioPath).bytes, scenario);
+        COMPARE_TEXT(rig.read("out/earlier/1/results.csv"), table);
+    }
+
+    void aChangeToAnOutsidePlannerIsAnotherSetting()
+    {
+        const BatchRig rig;
+        rig.addScenarios(1);
+        rig.write(
+            "config/egoscope/planners.yaml",
+            "planners: {mine: {folder: ../.., command: 'sh code/plan.py {scenario}', environment: {TOKEN: secret}}}");
+        rig.write("code/plan.py", "true");
+        rig.write("code/parts/cost.py", "a = 1");
+        for (int round = 0; round < 2; ++round)
+            QCOMPARE(rig.run("batch in -o out --planner mine").code, 0);
+        QVERIFY(!shown(rig.read("out/batch.json") + rig.read("out/report.html")).contains("secret"));
+        rig.write("code/parts/cost.py", "a = 2");
+        VERIFY_CONTAINS(rig.run("batch in -o out --planner mine").err,
+                        "holds a batch with other settings (code: sha256:");
+    }
+
+    void aTimeOutIsARow()
+    {
+        const BatchRig rig;
+        rig.write("a.xml",
+                  shown(fixture("small-2018b.xml").bytes)
+                      .replace(QRegularExpression(
+                                   R"(<intervalStart>\d+</intervalStart>\s*<intervalEnd>\d+</intervalEnd>\s*</time>)"),
+                               "<intervalStart>9000</intervalStart><intervalEnd>9100</intervalEnd></time>")
+                      .toStdString());
+        rig.write("config/egoscope/planners.yaml", "planners: {mine: {command: [sh, -c, 'sleep 600', '{scenario}']}}");
+        QCOMPARE(rig.run("batch a.xml -o out --planner lattice --planner mine --time-limit 0.001").code, 0);
+        COMPARE_TEXT(rig.column("out", &BatchRow::cause), "timed out timed out");
+    }
+
+    void aBadRequestIsRefusedAndChangesNothing()
+    {
+        const BatchRig rig;
+        rig.addScenario("a.xml");
+        rig.write("mine/results.csv", "my,own\n");
+        QCOMPARE(rig.run("batch a.xml -o out").code, 0);
+        const auto contents = rig.contents();
+        const std::map<QString, std::string> errors{
+            {"a.xml -o mine", "results.csv: is not part of an egoscope batch"},
+            {"a.xml -o out --set jerk=1", "out: holds a batch with other settings (weight jerk: 0 → 1)"},
+            {"a.xml -o out --planner idm", "planner: lattice → idm"},
+            {"a.xml -o out --baseline out", "is both the baseline and the batch's folder"},
+            {"a.xml b.xml -o new", "b.xml: no such file or folder"},
+            {"mine -o new", "mine: holds no CommonRoad scenario"},
+            {". -o .", "is both an input and the batch's folder"},
+            {"a.xml -o new --planner best", "there is no planner 'best'"},
+            {"a.xml -o new --planner idm --planner idm", "is named twice"},
+            {"a.xml -o new --planner idm --planner naive --set jerk=1", "has no cost weights"},
+            {"a.xml -o new --solutions out --planner idm", "are only judged"},
+            {"a.xml -o new --min-pass-rate 0,9", "--min-pass-rate cannot be '0,9'"},
+            {"a.xml -o new --baseline mine", "mine: is not a batch"},
+            {"a.xml -o new --shard 0/2", "--shard cannot be '0/2'"},
+            {"a.xml -o new --shard 1/2 --strict", "give it to merge"}};
+        for (const auto& [arguments, error] : errors) {
+            const Outcome outcome = rig.run("batch " + arguments);
+            QCOMPARE(outcome.code, 2);
+            VERIFY_CONTAINS(outcome.err, error);
+        }
+        QVERIFY(rig.contents() == contents);
+    }
+
+    void aSecondProcessIsTurnedAway()
+    {
+        const BatchRig rig;
+        rig.addScenarios(1);
+        std::string error;
+        std::ignore = runBatch({{rig / "in"}, rig / "out", {{"idm"}}}, {}, [&](const BatchStatus& status) {
+            if (status.done == 0)
+                error = rig.run("batch in -o out --planner idm").err;
+        });
+        VERIFY_CONTAINS(error, "another egoscope is running this batch");
+    }
+
+    void gatesExitWithOne()
+    {
+        const BatchRig rig;
+        rig.addScenarios(4);
+        QCOMPARE(rig.run("batch in -o old --planner idm").code, 0);
+        const Outcome worse = rig.run("batch in -o naive --planner naive --baseline old");
+        QCOMPARE(worse.code, 1);
+        VERIFY_CONTAINS(worse.err, "in/s103.xml passed in the baseline, but not now: collision");
+        QCOMPARE(rig.run("batch in -o old --planner idm --baseline naive").code, 0);
+
+        rig.write("in/s100.xml", "broken");
+        const std::map<QString, int> codes{{"--min-pass-rate 0.75", 0},
+                                           {"--min-pass-rate 75%", 0},
+                                           {"--min-pass-rate 76", 1},
+                                           {"--min-pass-rate 1", 1},
+                                           {"--strict", 1},
+                                           {"--baseline old", 1}};
+        for (const auto& [gate, code] : codes)
+            QCOMPARE(rig.run("batch in -o new --planner idm " + gate).code, code);
+    }
+
+    void shardsGiveTheUnshardedResult()
+    {
+        const BatchRig rig;
+        rig.addScenarios(7);
+        rig.write("in/s103.xml", "broken");
+        const QString batch = "batch in --planner idm --planner naive -o ";
+        QCOMPARE(rig.run(batch + "whole").code, 0);
+        for (const int count : {1, 3, 9}) {
+            const QString shared = QString("shared%1").arg(count);
+            QString apart;
+            for (int index = count; index > 0; --index)
+                for (const QString& folder : {shared, shared + '.' + QString::number(index)}) {
+                    QCOMPARE(rig.run(batch + folder + QString(" --shard %1/%2").arg(index).arg(count)).code, 0);
+                    apart += folder == shared ? "" : ' ' + folder;
+                }
+            QCOMPARE(rig.run("merge --min-pass-rate 50% " + shared).code, 1);
+            QCOMPARE(rig.run("merge -o joined" + shared + apart).code, 0);
+            for (const std::string& folder : {shared.toStdString(), "joined" + shared.toStdString()}) {
+                COMPARE_TEXT(timeless(rig.rowsOf(folder)), timeless(rig.rowsOf("whole")));
+                COMPARE_TEXT(rig.read(folder + "/naive/s106/failure.svg"), rig.read("whole/naive/s106/failure.svg"));
+            }
+        }
+    }
+
+    void aLostShardIsNamedAndRunAlone()
+    {
+        const BatchRig rig;
+        rig.addScenarios(8);
+        for (const QString shard : {"1/4", "3/4"})
+            QCOMPARE(rig.run("batch in -o out --shard " + shard + " --planner idm").code, 0);
+        cutShort(rig, 1, Shard{4, 4});
+        const Outcome lost = rig.run("merge out");
+        QCOMPARE(lost.code, 2);
+        VERIFY_CONTAINS(lost.err, "shard 2/4, 4/4 is missing");
+        VERIFY_CONTAINS(lost.err, "run egoscope batch in -o out --planner idm --shard 2/4");
+        QVERIFY(!fs::exists(rig / "out/results.csv"));
+
+        QCOMPARE(rig.run("batch in -o out --planner idm --shard 2/4").code, 0);
+        QCOMPARE(rig.run("batch in/s100.xml -o out --planner idm --shard 4/4").code, 0);
+        QCOMPARE(rig.run("merge out").code, 2);
+        QCOMPARE(rig.run("batch in -o out --planner idm --shard 4/4").code, 0);
+        QCOMPARE(rig.run("merge out --json").json()["passed"], 8);
     }
 };
 
-QTEST_APPLESS_MAIN(BatchTest)
+QTEST_GUILESS_MAIN(BatchTest)
 #include "BatchTest.moc"

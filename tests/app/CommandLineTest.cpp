@@ -55,14 +55,6 @@ private slots:
         QCOMPARE(run("plan scenario.xml -o . --planner idm --preset comfort").code, 2);
     }
 
-    void batchListsItsFailures()
-    {
-        const Outcome outcome = run("batch . -o out --planner naive --strict");
-        QCOMPARE(outcome.code, 1);
-        COMPARE_TEXT(outcome.out, "[FAIL] ./scenario.xml obstacle_collision\n0 of 1 passed\nwrote out/results.csv\n");
-        QCOMPARE(run("batch scenario.xml -o out --jobs 2 --json").json()["passed"], 1);
-    }
-
     void verdictAsJsonIsTheFile()
     {
         const Outcome outcome = run("verdict scenario.xml run.xml --json");

@@ -309,7 +309,7 @@ cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overvi
                      "[self-reported] other/elsewhere.xml: success: goal reached, at step 40\n"
                      "0 of 5 passed (0.0%)\nwrote out/results.csv\nwrote out/junit.xml\nwrote out/report.html\n");
         COMPARE_TEXT(read("calls"), "--batch\n\n\n\n");
-        VERIFY_CONTAINS(read("out/results.csv"), ",self-reported,\"success: goal reached, at step 40\",3.5");
+        VERIFY_CONTAINS(read("out/results.csv"), ",\"success: goal reached, at step 40\",3.5");
     }
 
     void aBatchGivesEachRunItsOwnWeightsAndGoesOnAfterACrash()

@@ -1,7 +1,9 @@
 #include "app/PlanScenario.h"
 
 #include "app/Demo.h"
+#include "app/WeightsFile.h"
 #include "app/folder/Run.h"
+#include "model/io/TraceReader.h"
 #include "tests/support/Assertions.h"
 #include "tests/support/Fixtures.h"
 #include "tests/support/ScratchFolder.h"
@@ -23,6 +25,13 @@ std::string planIn(const ScratchFolder& folder, const std::string& planner, cons
                    const std::string& text = scenarioText())
 {
     return planScenario({folder.write(name, text), folder.path(), {planner}}).solutionPath.filename();
+}
+
+NamedValues latticeWeightsIn(const std::string& yaml)
+{
+    CostWeights weights;
+    applyWeightsFile({"w.yaml", yaml}, weights);
+    return weights.named();
 }
 
 } // namespace
@@ -143,7 +152,8 @@ private slots:
         const auto errorFor = [](const PlanRequest& request) {
             return errorOf([&] { std::ignore = planScenario(request); });
         };
-        VERIFY_CONTAINS(errorFor({scenario, folder.path(), {"idm"}}), "scenario.xml: is not the scenario being planned");
+        VERIFY_CONTAINS(errorFor({scenario, folder.path(), {"idm"}}),
+                        "scenario.xml: is not the scenario being planned");
         COMPARE_TEXT(errorFor({scenario, folder / "out", {"best"}}),
                      "there is no planner 'best'; choose one of lattice, idm, naive");
         VERIFY_CONTAINS(errorFor({scenario, folder / "out", {"idm"}, "../up"}), "'../up' cannot name a solution");
@@ -164,6 +174,83 @@ private slots:
             QCOMPARE(prepareDemo(demo.name, root.path()), run.folder());
             QCOMPARE(root.contents(), before);
         }
+    }
+
+    void theTraceHoldsSettingsAndCandidates()
+    {
+        const ScratchFolder folder;
+        const PlannerSettings settings{
+            .prediction = Prediction::ConstantVelocity, .weights = CostWeights("comfort"), .candidates = 6};
+        const PlanResult result =
+            planScenario({folder.write("a.xml", scenarioText()), folder.path(), {"lattice", settings}, "run"});
+        const Trace trace = readTrace(readFile(result.tracePath));
+        COMPARE_TEXT(trace.planner.name + " " + trace.planner.prediction, "lattice constant-velocity");
+        QVERIFY(std::ranges::is_permutation(trace.planner.weights, settings.weights.named()));
+        bool namesTheObstacle = false;
+        for (const TracePlan& plan : trace.tracks[0].plans) {
+            QCOMPARE(plan.candidates.size(), 6);
+            QVERIFY(plan.candidates[0].feasible && !plan.candidates[1].terms.empty() &&
+                    !plan.candidates[1].kind.empty());
+            namesTheObstacle = namesTheObstacle || std::ranges::any_of(plan.candidates, [](const Candidate& candidate) {
+                                   return candidate.rejectedBy == "obstacle" && candidate.obstacleId == 2;
+                               });
+        }
+        QVERIFY(namesTheObstacle);
+    }
+
+    void aPlannerThatGivesUpSaysWhy()
+    {
+        const ScratchFolder folder;
+        const std::string text = scenarioText();
+        const std::size_t goal = text.find("<goalState>");
+        const std::string noGoal = text.substr(0, goal) + text.substr(text.rfind("</planningProblem>"));
+        const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), {"lattice"}});
+        QCOMPARE(result.notices, std::vector<std::string>{"lattice: the planning problem has no goal"});
+        const Track track = readTrace(readFile(result.tracePath)).tracks[0];
+        COMPARE_TEXT(track.failure, "the planning problem has no goal");
+        QVERIFY(track.driven.size() > 10);
+    }
+
+    void weightsFilesAsPeopleSaveThem()
+    {
+        const NamedValues clean = latticeWeightsIn("cost_weights:\n  jerk: 0.5\n  velocity: 2\n");
+        QCOMPARE(clean[1].second, 0.5);
+        QCOMPARE(clean[8].second, 2);
+        QCOMPARE(clean[9].second, 5);
+        const QString text = "cost_weights:\r\n  jerk: 0.5\r\n  velocity: 2\r\n";
+        for (const std::string& yaml :
+             {std::string("\xEF\xBB\xBF") + text.toStdString(),
+              "\xFF\xFE" + std::string(reinterpret_cast<const char*>(text.utf16()), 2 * text.size()),
+              std::string("---\n# mine\nJerk:   +5e-1  # more\n\nvelocity: \"2.\"\n...\n"),
+              std::string(R"({"cost_weights": {"jerk": 0.5, "velocity": 2.0}})"),
+              std::string("cost_weights:\n  jerk: .5\n  velocity: 2\nexternal_cost_weights:\n  occ_pm: 0.0\n")})
+            QVERIFY2(latticeWeightsIn(yaml) == clean, yaml.c_str());
+    }
+
+    void aBadWeightsFileNamesItsLine_data()
+    {
+        QTest::addColumn<QString>("yaml");
+        QTest::addColumn<QString>("error");
+        QTest::newRow("unknown")
+            << "cost_weights:\n  jerks: 1"
+            << "w.yaml:2: there is no weight 'jerks'; choose one of acceleration, jerk, lateral_jerk,";
+        QTest::newRow("not weighted") << "comfort: 1" << "w.yaml:1: there is no weight 'comfort'";
+        QTest::newRow("comma") << "\njerk: 0,5" << "w.yaml:2: the weight jerk cannot be '0,5'; write a number";
+        QTest::newRow("negative") << "jerk: -1" << "w.yaml:1: the weight jerk cannot be '-1'";
+        QTest::newRow("not a number") << "jerk: nan" << "w.yaml:1: the weight jerk cannot be 'nan'";
+        QTest::newRow("no value") << "jerk:" << "w.yaml:1: the weight jerk cannot be ''";
+        QTest::newRow("twice") << "jerk: 1\nJERK: 2" << "w.yaml:2: 'JERK' is given twice";
+        QTest::newRow("a list") << "- jerk" << "w.yaml:1: names with values are expected here";
+        QTest::newRow("broken") << "jerk: [1\n" << "this is not YAML";
+        QTest::newRow("two documents") << "jerk: 1\n---\njerk: 2" << "w.yaml:3: a second YAML document";
+        QTest::newRow("occlusion") << "external_cost_weights:\n  occ_pm: 1" << "w.yaml:2: lattice has no term 'occ_pm'";
+    }
+
+    void aBadWeightsFileNamesItsLine()
+    {
+        QFETCH(QString, yaml);
+        QFETCH(QString, error);
+        VERIFY_CONTAINS(errorOf([&] { latticeWeightsIn(yaml.toStdString()); }), error.toStdString());
     }
 };
 

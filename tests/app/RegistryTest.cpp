@@ -130,7 +130,7 @@ private slots:
         storePlanner(path, {}, planner);
         QCOMPARE(registeredPlanners(path).size(), 1);
 
-        const std::string flow = "planners: {a: {command: 'x {scenario}'}}\n";
+        const std::string flow = "planners: {e: {command: 'x {scenario}'}}\n";
         folder.write("planners.yaml", flow);
         VERIFY_CONTAINS(errorOf([&] { storePlanner(path, {}, planner); }), "change it in an editor");
         COMPARE_TEXT(folder.read("planners.yaml"), flow);

@@ -18,7 +18,17 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def plan(program: Path, work: Path, planner: str, demo: str, *options: str) -> Any:
     scenario = ROOT / "resources" / "demo" / f"{demo}.xml"
-    command = [program, "plan", scenario, "-o", work / "runs" / demo, "--name", planner, "--json", *options]
+    command: list[str | Path] = [
+        program,
+        "plan",
+        scenario,
+        "-o",
+        work / "runs" / demo,
+        "--name",
+        planner,
+        "--json",
+        *options,
+    ]
     done = subprocess.run(
         [*command, "--planners", work / "planners.yaml", "--planner", planner], stdout=subprocess.PIPE, check=True
     )
