@@ -19,6 +19,11 @@ struct Repair {
     std::vector<Fact> facts;
 };
 
+double errorOf(const Transition& transition)
+{
+    return norm(transition.positionError) + std::abs(transition.headingError);
+}
+
 /// The summed errors of the repaired run; none when it is still infeasible.
 std::optional<double> misfitOf(const Repair& repair, std::size_t suspect)
 {
@@ -32,9 +37,23 @@ std::optional<double> misfitOf(const Repair& repair, std::size_t suspect)
         const Transition transition = judge(i);
         if (!transition.isFeasible)
             return std::nullopt;
-        misfit += norm(transition.positionError) + std::abs(transition.headingError);
+        misfit += errorOf(transition);
     }
     return misfit;
+}
+
+/// A run that oversteps a limit for a moment may happen to be within another vehicle's. Its own then fits the rest
+/// better.
+bool fitsRestWorse(const Repair& repair, const Ego& ego)
+{
+    double excess = 0;
+    for (std::size_t i = 1; i < ego.states.size(); ++i)
+        if (const Transition own = judgeTransition(ego.dynamics, ego.states[i - 1], ego.states[i], repair.dt);
+            own.isFeasible)
+            excess +=
+                errorOf(judgeTransition(repair.dynamics, ego.states[i - 1], ego.states[i], repair.dt)) - errorOf(own);
+    constexpr double roundingError = 1e-4;
+    return excess > roundingError;
 }
 
 Repair fromRearAxle(const Ego& ego, double dt)
@@ -146,7 +165,8 @@ std::optional<Evidence> findUsualCause(const Ego& ego, std::size_t suspect, doub
     std::optional<Evidence> best;
     double bestMisfit = std::numeric_limits<double>::infinity();
     for (Repair& repair : repairsOf(ego, dt)) {
-        if (const std::optional<double> misfit = misfitOf(repair, suspect); misfit && *misfit < bestMisfit) {
+        if (const std::optional<double> misfit = misfitOf(repair, suspect);
+            misfit && *misfit < bestMisfit && !(repair.cause == "vehicle_type" && fitsRestWorse(repair, ego))) {
             bestMisfit = *misfit;
             best = {.text = "likely cause: " + repair.text, .facts = std::move(repair.facts)};
             best->facts.insert(best->facts.begin(), {"cause", std::string(repair.cause)});

@@ -150,6 +150,19 @@ private slots:
                         "likely cause: the run is feasible for vehicle type 4 (truck)");
     }
 
+    void aMomentBeyondTheGripIsNotBlamedOnTheVehicleType()
+    {
+        std::vector<VehicleInput> inputs(20);
+        for (const int step : {3, 4})
+            inputs[step].steeringRate = 0.2;
+        for (const int step : {5, 6})
+            inputs[step].steeringRate = -0.2;
+        Trajectory swerve = driven(startingAt(28), inputs);
+        COMPARE_TEXT(causeOf(swerve), "none");
+        swerve.dynamics = {VehicleModel::KinematicSingleTrack, VehicleType::Truck};
+        COMPARE_TEXT(causeOf(swerve), "feasible");
+    }
+
     void namesNoCauseThatDoesNotCureTheRun()
     {
         Trajectory trajectory = bend();
