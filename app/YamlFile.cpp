@@ -41,10 +41,10 @@ std::vector<YamlFile::Entry> YamlFile::entriesOf(const YAML::Node& map) const
     return entries;
 }
 
-void YamlFile::fail(const YAML::Node& where, std::string problem, std::string remedy) const
+void YamlFile::fail(const YAML::Node& where, std::string problem, const std::string& remedy) const
 {
-    throw InputError({m_path, std::max(1, where.Mark().line + 1), std::move(problem),
-                      remedy.empty() ? m_example : std::move(remedy)});
+    throw InputError(
+        {m_path, std::max(1, where.Mark().line + 1), std::move(problem), remedy.empty() ? m_example : remedy});
 }
 
 } // namespace egoscope

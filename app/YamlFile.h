@@ -29,7 +29,7 @@ public:
     /// Throws for anything but a map or null, and for a key that is there twice.
     [[nodiscard]] std::vector<Entry> entriesOf(const YAML::Node& map) const;
 
-    [[noreturn]] void fail(const YAML::Node& where, std::string problem, std::string remedy = {}) const;
+    [[noreturn]] void fail(const YAML::Node& where, std::string problem, const std::string& remedy = {}) const;
 
 private:
     std::filesystem::path m_path;

@@ -151,7 +151,7 @@ private:
     void writeShard()
     {
         LongFile file(shardPathOf(m_request.folder, m_shard));
-        file << lineOf({.key = fingerprintOf(m_settings + m_jobs.fingerprint())});
+        file << lineOf({.key = fingerprintOf(m_settings + m_jobs.fingerprint()), .base = fs::current_path()});
         for (std::size_t row = 0; row < m_places.size(); ++row) {
             BatchRow result = m_journal.at(*m_places[row]);
             nameInputs(jobOf(row), result);
@@ -212,9 +212,7 @@ BatchResult runBatch(const BatchRequest& request, const std::stop_token& stop, c
             result.status.kept, result.status.total, request.folder.string())));
     if (!request.shard) {
         std::ranges::copy(joinShards(request.folder, 1), std::back_inserter(result.notices));
-        fs::remove(shardPathOf(request.folder, {}));
-        std::error_code ignored;
-        fs::remove(request.folder / batchShardsName, ignored);
+        fs::remove_all(request.folder / batchShardsName);
     }
     return result;
 }

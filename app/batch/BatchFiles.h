@@ -20,6 +20,9 @@ constexpr std::string_view batchEarlierName = "earlier";
 constexpr std::array batchOwnNames{batchRecordName, batchRowsName,   batchTableName, batchJUnitName,
                                    batchReportName, batchShardsName, batchSlurmName, batchEarlierName};
 
+/// It is there from the start of any shard until the tables have been written.
+constexpr std::string_view batchUnfinishedName = "shards/unfinished";
+
 /// In the folder of a run that fails.
 constexpr std::string_view failurePictureName = "failure.svg";
 

@@ -26,38 +26,41 @@ namespace {
 
 constexpr std::string_view schema = "egoscope-batch/1";
 
-/// The nearest first, without environments and results, and no more than can be read in a moment.
-void addCodeBelow(const fs::path& top, std::set<fs::path>& files)
+/// The nearest first, without environments, logs and batches, and in no more folders than can be listed in a moment.
+void addCodeBelow(const fs::path& top, const OutsidePlanner& planner, std::set<fs::path>& files)
 {
-    constexpr std::size_t mostFolders = 500;
-    std::deque folders{QDir(toQString(top))};
+    constexpr std::size_t mostFolders = 5000;
+    std::deque folders{top};
     for (std::size_t i = 0; i < std::min(folders.size(), mostFolders); ++i) {
-        const QDir folder = folders[i];
-        if (i > 0 && (folder.exists("pyvenv.cfg") || folder.exists("conda-meta") || isBatch(toPath(folder.path()))))
+        const QDir folder(toQString(folders[i]));
+        if (i > 0 && (folder.exists("pyvenv.cfg") || folder.exists("conda-meta") || isBatch(folders[i]) ||
+                      folders[i] == planner.logFolder))
             continue;
-        const QStringList code = folder.entryList({"*.py", "*.so"}, QDir::Files);
-        for (const QString& name : code)
-            files.insert(toPath(folder.filePath(name)));
-        if (i < 2 || !code.isEmpty() || folder.dirName() == "src")
-            for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks))
-                folders.emplace_back(folder.filePath(name));
+        for (const QString& name : folder.entryList({"*.py", "*.so"}, QDir::Files))
+            files.insert(folders[i] / toPath(name));
+        for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks))
+            folders.push_back(folders[i] / toPath(name));
     }
 }
 
 std::string codeFingerprintOf(const OutsidePlanner& planner)
 {
-    std::set files{programOf(planner)};
+    // The system's interpreter may differ between the nodes of a cluster.
+    std::set<fs::path> files;
+    if (const fs::path program = fs::canonical(programOf(planner)); program.parent_path() != "/usr/bin")
+        files.insert(program);
     for (const std::string& word : planner.command) {
         const fs::path path = (planner.folder / word).lexically_normal();
-        if (std::error_code ignored; !fs::is_regular_file(path, ignored) || path == planner.weightsFile)
+        if (std::error_code ignored; !fs::is_regular_file(path, ignored) || path == planner.weightsFile ||
+                                     (&word == planner.command.data() && path.extension() != ".py"))
             continue;
         files.insert(path);
         if (path.extension() == ".py")
-            addCodeBelow(path.parent_path(), files);
+            addCodeBelow(path.parent_path(), planner, files);
     }
     if (std::ranges::count(planner.command, "-m") > 0)
-        addCodeBelow(planner.folder, files);
-    std::string all = planner.weightsFile.empty() ? "" : readOwnWeights(planner.weightsFile).bytes;
+        addCodeBelow(planner.folder, planner, files);
+    std::string all;
     for (const fs::path& path : files)
         errorOf([&] { all += fingerprintOf(readFile(path).bytes); });
     return fingerprintOf(all);
@@ -100,6 +103,8 @@ PlannerRecord recordOf(const PlannerChoice& planner)
                               {"time limit", fmt::format("{} s", outside->timeLimit)},
                               {"code", codeFingerprintOf(*outside)}},
                              weightsOf(*outside)};
+        if (!outside->weightsFile.empty())
+            record.settings["weights file"] = fingerprintOf(readOwnWeights(outside->weightsFile).bytes);
         if (!outside->environment.empty())
             record.settings["environment"] =
                 fmt::format("{} {}", fmt::join(std::views::keys(outside->environment), " "),

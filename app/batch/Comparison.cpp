@@ -7,6 +7,7 @@
 
 #include <numeric>
 #include <ranges>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -143,19 +144,19 @@ Comparison::Comparison(Side first, Side second)
                              BatchRecord{second.batch->record.version, {second.record()}}))
 {
     std::vector<const RowPair*> measured;
-    std::size_t better = 0;
-    std::size_t worse = 0;
+    std::set<std::string_view> better; // Copies of a scenario are no further evidence.
+    std::set<std::string_view> worse;
     for (const RowPair& pair : pairs) {
         if (!pair.isWhole() || pair.hasOtherInput())
             continue;
         tallyBefore += {pair.before->hasPassed, !pair.before->hasPassed};
         tallyAfter += {pair.after->hasPassed, !pair.after->hasPassed};
-        better += pair.isNewlyPassing();
-        worse += pair.isNewlyFailing();
+        if (pair.before->hasPassed != pair.after->hasPassed)
+            (pair.after->hasPassed ? better : worse).insert(pair.after->scenarioFingerprint);
         if (pairs.size() == 1 || (pair.before->hasPassed && pair.after->hasPassed))
             measured.push_back(&pair);
     }
-    chance = chanceOfSplit(better, worse);
+    chance = chanceOfSplit(better.size(), worse.size());
     shifts = shiftsOf(measured);
 }
 
@@ -217,6 +218,19 @@ std::vector<std::pair<Side, Side>> sidesOf(const StoredBatch& before, const Stor
         throw InputError({before.folder, 0, "has no planner in common with " + after.folder.string(),
                           "compare them with --planner twice"});
     return sides;
+}
+
+std::vector<std::string> leftOutOf(std::span<const std::pair<Side, Side>> sides)
+{
+    std::set<std::string> compared;
+    for (const auto& [before, after] : sides)
+        compared.insert({before.record().name, after.record().name});
+    std::vector<std::string> lines;
+    for (const StoredBatch* batch : {sides.front().first.batch, sides.front().second.batch})
+        for (const PlannerRecord& planner : batch->record.planners)
+            if (compared.insert(planner.name).second)
+                lines.push_back(oneLine(fmt::format("{} of {} is not compared", planner.name, batch->folder.string())));
+    return lines;
 }
 
 } // namespace egoscope

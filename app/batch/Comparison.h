@@ -84,4 +84,7 @@ struct Comparison {
 [[nodiscard]] std::vector<std::pair<Side, Side>> sidesOf(const StoredBatch& before, const StoredBatch& after,
                                                          std::span<const std::string> planners = {});
 
+/// A line for each planner of either batch that is in none of `sides`.
+[[nodiscard]] std::vector<std::string> leftOutOf(std::span<const std::pair<Side, Side>> sides);
+
 } // namespace egoscope

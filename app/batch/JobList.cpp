@@ -89,7 +89,10 @@ JobList::JobList(const BatchRequest& request)
     const auto add = [&](const Job& job) {
         const std::string name =
             namer.nameFor(plainName(fs::path(job.solution.empty() ? job.scenario : job.solution).stem().native()));
-        m_fingerprint = fingerprintOf(m_fingerprint + name);
+        std::error_code ignored;
+        m_fingerprint =
+            fingerprintOf(fmt::format("{} {} {} {}", m_fingerprint, name, fs::file_size(job.scenario, ignored),
+                                      fs::file_size(job.solution, ignored)));
         m_packed.push_back(fmt::format("{1}{0}{2}{0}{3}{0}{4}", '\0', job.scenario, job.solution, name, job.error));
     };
     if (!request.pairs.empty()) {
@@ -103,8 +106,9 @@ JobList::JobList(const BatchRequest& request)
     } else if (!request.solutions.empty()) {
         pairById(request, add);
     } else {
-        forEachFile(FileKind::Scenario, request.paths, request.folder,
-                    [&](const ListedScenario& scenario) { add({.scenario = scenario.path, .error = scenario.error}); });
+        m_notices = forEachFile(FileKind::Scenario, request.paths, request.folder, [&](const ListedScenario& scenario) {
+            add({.scenario = scenario.path, .error = scenario.error});
+        });
     }
 }
 
@@ -119,8 +123,9 @@ void JobList::pairById(const BatchRequest& request, const std::function<void(Job
                                     ? Diagnostic{scenario.path, 0, "is no scenario", "ignored"}.text()
                                     : scenario.error);
     });
-    forEachFile(FileKind::Solution, request.solutions, request.folder,
-                [&](const ListedScenario& solution) { add(pairedJob(solution, scenarios)); });
+    std::ranges::copy(forEachFile(FileKind::Solution, request.solutions, request.folder,
+                                  [&](const ListedScenario& solution) { add(pairedJob(solution, scenarios)); }),
+                      std::back_inserter(m_notices));
     if (const auto unsolved = std::ranges::count_if(scenarios, [](const auto& each) { return !each.second.isSolved; }))
         m_notices.push_back(fmt::format("no solution names {} of the {} scenario ids, and those are not counted",
                                         unsolved, scenarios.size()));

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::size_t size() const { return m_packed.size(); }
     [[nodiscard]] Job operator[](std::size_t index) const;
 
-    /// Of the jobs' names, which are the same wherever the inputs lie.
+    /// Of the jobs' names and their files' sizes, which are the same wherever the inputs lie.
     [[nodiscard]] const std::string& fingerprint() const { return m_fingerprint; }
 
     [[nodiscard]] const std::vector<std::string>& notices() const { return m_notices; }

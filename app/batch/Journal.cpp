@@ -25,6 +25,7 @@ fs::path shardPathOf(const fs::path& batch, Shard shard)
 
 void markUnfinished(const fs::path& batch, Shard shard)
 {
+    writeFile({batch / batchUnfinishedName});
     if (std::error_code ignored; !fs::exists(journalPathOf(batch, shard), ignored))
         writeFile({journalPathOf(batch, shard)});
 }
@@ -46,6 +47,8 @@ Journal::Journal(const fs::path& batch, Shard shard) : m_file(toQString(journalP
         throw WriteError(path, m_file.errorString().toStdString());
     if (!tryToLock(m_file.handle()))
         throw InputError({batch, 0, "another egoscope is running this batch", "wait for it, or choose another folder"});
+
+    writeFile({batch / batchUnfinishedName});
 
     // Later files outdate earlier ones. Other shards are read only for rows that were split up in another way.
     std::vector<fs::path> sources{batch / batchRowsName};

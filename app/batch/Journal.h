@@ -11,7 +11,8 @@ namespace egoscope {
 /// A shard's rows in the order in which they were done. It exists from the shard's start until its end.
 [[nodiscard]] std::filesystem::path journalPathOf(const std::filesystem::path& batch, Shard shard);
 
-/// A finished shard's rows in the order of its jobs, after one whose key is a fingerprint of the whole batch.
+/// A finished shard's rows in the order of its jobs, after one whose key is a fingerprint of the whole batch, and whose
+/// base is the working folder.
 [[nodiscard]] std::filesystem::path shardPathOf(const std::filesystem::path& batch, Shard shard);
 
 /// Until the shard has run again. Its rows stay. Throws `WriteError`.

@@ -1,11 +1,13 @@
 #include "app/batch/Merge.h"
 
+#include "app/ErrorOf.h"
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
 #include "app/batch/Journal.h"
 #include "app/batch/StoredBatch.h"
 #include "app/batch/Tables.h"
 #include "app/folder/RunSlot.h"
+#include "model/io/Fingerprint.h"
 
 #include <fmt/format.h>
 
@@ -46,7 +48,7 @@ std::vector<RowReader> openShards(const fs::path& batch, std::size_t count, cons
     if (lost.empty())
         return readers;
     throw InputError({batch, 0,
-                      fmt::format("shard {}/{} is missing, unfinished, or for another list of scenarios",
+                      fmt::format("shard {}/{} is missing, unfinished, or for other inputs than the newest",
                                   fmt::join(lost, fmt::format("/{}, ", count)), count),
                       fmt::format("run {} --shard {}/{}{}, and merge again", record.command, lost.front(), count,
                                   lost.size() > 1 ? " and likewise the others" : "")});
@@ -73,6 +75,25 @@ std::optional<std::string> keepEarlier(const fs::path& batch, BatchRecord record
     writeFile({folder / batchRecordName, writeBatchRecord(record)});
     return oneLine(fmt::format("the inputs of {} earlier result{} changed or are not listed; that batch is kept as {}",
                                outdated, outdated == 1 ? "" : "s", folder.string()));
+}
+
+/// Where a shard's inputs can be reached from here, they must still be those that it ran on.
+void refuseOutdated(const fs::path& batch, Shard shard)
+{
+    RowReader rows(shardPathOf(batch, shard));
+    const fs::path base = rows.next().value_or(BatchRow()).base;
+    const auto check = [&](const fs::path& path, const std::string& fingerprint) {
+        std::string now = fingerprint;
+        errorOf([&] { now = fingerprintOf(readFile(path).bytes); });
+        if (now != fingerprint && !fingerprint.empty())
+            throw InputError({path, 0, fmt::format("has changed since shard {}/{} ran", shard.index, shard.count),
+                              "run that shard again"});
+    };
+    while (const std::optional<BatchRow> row = rows.next()) {
+        check(base / row->scenario, row->scenarioFingerprint);
+        if (!row->base.empty())
+            check(base / row->solution, row->solutionFingerprint);
+    }
 }
 
 void copyShard(const fs::path& source, Shard shard, const fs::path& batch)
@@ -111,6 +132,7 @@ std::vector<std::string> joinShards(const fs::path& batch, std::size_t count)
     const std::optional<std::string> notice = keepEarlier(batch, record, keys);
     rows.finish();
     writeTables(batch, record);
+    fs::remove(batch / batchUnfinishedName);
     return notice ? std::vector{*notice} : std::vector<std::string>();
 }
 
@@ -131,10 +153,20 @@ std::vector<std::string> mergeBatch(std::span<const fs::path> sources, const fs:
         throw InputError({sources.front(), 0, "has no shards to merge", "run them with batch --shard I/N"});
 
     claimBatchFolder(batch, readBatchRecord(sources.front()));
-    for (const fs::path& source : sources)
-        for (std::size_t index = 1; index <= count; ++index)
-            if (!fs::equivalent(source, batch) && isFinished(source, {index, count}))
-                copyShard(source, {index, count}, batch);
+    for (Shard shard{1, count}; shard.index <= count; ++shard.index) {
+        std::vector<fs::path> holders;
+        std::ranges::copy_if(sources, std::back_inserter(holders), [&](const fs::path& source) {
+            return !fs::equivalent(source, batch) && isFinished(source, shard);
+        });
+        if (holders.size() > 1)
+            throw InputError({holders[1], 0,
+                              fmt::format("has shard {}/{}, as {} does", shard.index, count, holders[0].string()),
+                              "name only one of them"});
+        if (!holders.empty())
+            copyShard(holders.front(), shard, batch);
+        if (isFinished(batch, shard))
+            refuseOutdated(batch, shard);
+    }
     return joinShards(batch, count);
 }
 

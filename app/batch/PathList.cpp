@@ -36,7 +36,7 @@ ListedScenario resolved(const QString& cell, const fs::path& list, int line)
         return ListedScenario{cell.toStdString(), Diagnostic{list, line, problem, remedy}.text()};
     };
     if (cell.isEmpty())
-        return refuse("a path is missing", "write the scenario, a comma, and the solution");
+        return refuse("a path is missing", "fill the cell in, or delete the row");
     const QString typed = cell.startsWith("~/") ? QDir::homePath() + cell.mid(1) : cell;
     std::error_code ignored;
     for (const QString& name : {typed, typed + ".xml", QString(typed).replace('\\', '/')}) {
@@ -83,12 +83,14 @@ bool isComment(const CsvRow& row)
     return row.cells.front().startsWith('#') && !QFileInfo::exists(row.cells.front());
 }
 
-/// Returns false, having visited nothing, unless one of the first rows has all the headings.
+/// Returns false, having visited nothing, unless a row before the first path has all the headings.
 bool readHeadedTable(const QString& text, std::size_t columnCount, const RowVisit& visit)
 {
     const QString start = text.left(4096).toLower();
     for (const QChar separator : {',', ';', '\t'})
         for (const CsvRow& heading : csvRows(start, separator)) {
+            if (heading.cells.join(' ').contains(".xml") && !isComment(heading))
+                break;
             std::vector<qsizetype> columns;
             for (const QStringList& names : std::span(headings).first(columnCount))
                 if (const auto name = std::ranges::find_first_of(names, heading.cells); name != names.end())
@@ -109,7 +111,7 @@ void readRows(const QString& text, const fs::path& list, std::size_t columnCount
     static const QRegularExpression jsonStart(R"(\A\s*(\{\s*"|\[\s*["{\]]))");
     if (text.contains(jsonStart))
         return readJson(text, list, visit);
-    if (text.contains(QChar::Null)) {
+    if (text.contains(QChar::Null) && !text.contains('\n')) {
         for (int number = 0; const QString& path : text.split(QChar::Null, Qt::SkipEmptyParts))
             visit({++number, {path}});
         return;

@@ -102,7 +102,7 @@ LongFile::LongFile(const fs::path& path) : QSaveFile(toQString(path))
 
 LongFile& LongFile::operator<<(std::string_view text)
 {
-    write(text.data(), std::ssize(text));
+    write(text.data(), qint64(text.size()));
     return *this;
 }
 

@@ -42,6 +42,8 @@ public:
                               fmt::format("name a folder or a list with {}s in XML", nameOf(m_kind))});
     }
 
+    std::vector<std::string> notices;
+
 private:
     /// Only a hash is kept of each path, so that memory hardly grows.
     void take(const ListedScenario& file)
@@ -75,7 +77,7 @@ private:
             if (name.starts_with('.'))
                 continue;
             if (!fs::is_directory(path, m_ignored)) {
-                if (toQString(path.extension()).toLower() == ".xml" && !isOfAnotherKind(path))
+                if (toQString(path.extension()).toLower() == ".xml" && !isOfAnotherKind(path) && !batchOf(path))
                     take({path});
             } else if (!isBatch(path) && !fs::equivalent(path, m_output, m_ignored) && !name.ends_with(".files") &&
                        name.find(scratchMark) == std::string::npos &&
@@ -85,20 +87,46 @@ private:
         }
     }
 
-    /// Unix `find` prints folders and files of every kind, also those of the batch itself.
+    /// Whether it lies in the batch being run, is a table of another, or is another's copy of a scenario.
+    bool isOfBatch(const fs::path& path)
+    {
+        const fs::path whole = fs::weakly_canonical(fs::absolute(path), m_ignored);
+        for (fs::path above = whole; above.has_relative_path(); above = above.parent_path())
+            if (fs::equivalent(above, m_output, m_ignored) || (m_kind == FileKind::Scenario && isBatch(above)))
+                return true;
+        return batchOf(whole) == whole.parent_path();
+    }
+
+    /// Unix `find` prints files of every kind, and the folders that they are in.
     void addList(const fs::path& list)
     {
-        const std::string output = m_output.empty() ? "" : fs::weakly_canonical(fs::absolute(m_output), m_ignored) / "";
+        const auto hashOf = [](const fs::path& folder) { return fs::hash_value((folder / "").lexically_normal()); };
+        std::unordered_set<std::size_t> parents;
+        forEachListed(list,
+                      [&](const ListedScenario& entry) { parents.insert(hashOf(fs::path(entry.path).parent_path())); });
+        std::size_t passedOver = 0;
+        std::string example;
         forEachListed(list, [&](const ListedScenario& entry) {
             const fs::path path = entry.path;
-            if (!output.empty() &&
-                (fs::weakly_canonical(fs::absolute(path), m_ignored) / "").native().starts_with(output))
-                return;
-            if (entry.error.empty() && fs::is_directory(path, m_ignored))
-                addFolder(path);
-            else if (!entry.error.empty() || path.extension() == ".pb" || !isOfAnotherKind(path))
+            if (!entry.error.empty()) {
+                ++m_found;
+                m_visit(entry);
+            } else if (fs::is_directory(path, m_ignored)) {
+                if (!parents.contains(hashOf(path == "." ? "" : path)) && !parents.contains(hashOf(path)) &&
+                    !isOfBatch(path))
+                    addFolder(path);
+            } else if (!isOfBatch(path) && (path.extension() == ".pb" || !isOfAnotherKind(path))) {
                 take(entry);
+            } else if (passedOver++ == 0) {
+                example = entry.path;
+            }
         });
+        if (passedOver > 0)
+            notices.push_back(Diagnostic{list, 0,
+                                         fmt::format("{} of its entries, such as {}, are no {}s or belong to a batch",
+                                                     passedOver, inQuotes(example), nameOf(m_kind)),
+                                         "ignored"}
+                                  .text());
     }
 
     FileKind m_kind;
@@ -112,12 +140,13 @@ private:
 
 } // namespace
 
-void forEachFile(FileKind kind, std::span<const fs::path> paths, const fs::path& output,
-                 const std::function<void(const ListedScenario&)>& visit)
+std::vector<std::string> forEachFile(FileKind kind, std::span<const fs::path> paths, const fs::path& output,
+                                     const std::function<void(const ListedScenario&)>& visit)
 {
     Search search(kind, output, visit);
     for (const fs::path& path : paths)
         search.add(path);
+    return search.notices;
 }
 
 std::vector<ListedScenario> listScenarios(std::span<const fs::path> paths, const fs::path& output)

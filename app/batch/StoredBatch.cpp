@@ -22,13 +22,20 @@ OpenRequest StoredBatch::requestFor(const BatchRow& row) const
 
 StoredBatch readBatch(const fs::path& folder)
 {
-    StoredBatch batch{folder, readBatchRecord(folder), {}, isPresent(folder / batchRowsName)};
+    StoredBatch batch{folder,
+                      readBatchRecord(folder),
+                      {},
+                      isPresent(folder / batchRowsName) && !isPresent(folder / batchUnfinishedName)};
     if (batch.isFinished) {
         forEachRow(folder / batchRowsName, [&](BatchRow& row) { batch.rows.push_back(std::move(row)); });
         return batch;
     }
     std::unordered_map<std::string, std::size_t> indices;
-    for (const fs::path& path : shardFilesOf(folder))
+    std::vector<fs::path> files = shardFilesOf(folder);
+    std::ranges::stable_partition(files, [](const fs::path& path) { return path.extension() != ".journal"; });
+    if (isPresent(folder / batchRowsName))
+        files.insert(files.begin(), folder / batchRowsName);
+    for (const fs::path& path : files) // Later ones outdate earlier ones.
         forEachRow(path, [&](BatchRow& row) {
             if (row.planner.empty()) // A shard's heading.
                 return;

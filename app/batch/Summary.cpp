@@ -140,9 +140,10 @@ WeightTable weightTableOf(std::span<const PlannerRecord> planners)
                 table.names.push_back(name);
     const auto add = [&table](std::string_view name, const NamedValues& weights) {
         const std::map<std::string, double> byName(weights.begin(), weights.end());
-        std::vector<std::optional<double>> row;
-        for (const std::string& column : table.names)
-            row.push_back(byName.contains(column) ? std::optional(byName.at(column)) : std::nullopt);
+        std::vector<std::optional<double>> row(table.names.size());
+        std::ranges::transform(table.names, row.begin(), [&byName](const std::string& column) {
+            return byName.contains(column) ? std::optional(byName.at(column)) : std::nullopt;
+        });
         if (std::ranges::none_of(row, &std::optional<double>::has_value))
             return;
         table.rowNames.emplace_back(name);

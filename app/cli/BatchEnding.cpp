@@ -137,7 +137,9 @@ std::vector<std::string> BatchEnding::breaches(const BatchRecord& record, std::s
                                         100 * m_leastRate));
     if (m_baseline) {
         const StoredBatch batch = readBatch(m_folder);
-        for (const auto& [before, after] : sidesOf(*m_baseline, batch))
+        const std::vector<std::pair<Side, Side>> sides = sidesOf(*m_baseline, batch);
+        printNotices(leftOutOf(sides));
+        for (const auto& [before, after] : sides)
             addRegressions(Comparison(before, after), lines);
     }
     return lines;

@@ -117,13 +117,18 @@ ExitCode runCompare(const CompareOptions& options)
     const StoredBatch before = readResults(options.before);
     const StoredBatch after = readResults(options.after);
     for (const StoredBatch* batch : {&before, &after})
-        if (!batch->isFinished)
+        if (!batch->isFinished && options.strict)
+            throw InputError({batch->folder, 0, "is not finished", "run or merge it first"});
+        else if (!batch->isFinished)
             printNotice(fmt::format("{} is not finished, and has {} results so far", batch->folder.string(),
                                     batch->rows.size()));
 
+    const std::vector<std::pair<Side, Side>> sides = sidesOf(before, after, options.planners);
+    if (options.planners.empty())
+        printNotices(leftOutOf(sides));
     Json json = Json::array();
     bool hasRegressed = false;
-    for (bool isFirst = true; const auto& [first, second] : sidesOf(before, after, options.planners)) {
+    for (bool isFirst = true; const auto& [first, second] : sides) {
         const Comparison comparison(first, second);
         if (std::ranges::none_of(comparison.pairs, &RowPair::isWhole))
             throw InputError({options.after, 0, "has no scenario in common with " + options.before.string(),

@@ -165,10 +165,14 @@ private:
 
     static void addGates(CLI::App* command, Gates& gates)
     {
+        // An unset variable in a CI script must not open a gate.
+        const auto isGiven = [](const std::string& value) { return value.empty() ? "the value is empty" : ""; };
         command->add_option("--min-pass-rate", gates.minPassRate, "Exit 1 below this rate, such as 0.95 or 95%")
-            ->type_name("RATE");
+            ->type_name("RATE")
+            ->check(isGiven);
         command->add_option("--baseline", gates.baseline, "Exit 1 if a scenario fails that passed in this batch")
-            ->type_name("DIR");
+            ->type_name("DIR")
+            ->check(isGiven);
         command->add_flag("--strict", gates.strict, "Exit 1 unless every scenario passes all seven checks");
     }
 

@@ -109,7 +109,8 @@ private slots:
         QTest::newRow("search") << "-"
                                 << QByteArray(
                                        R"({"results": [{"path": "in/a, b.xml", "score": 1}, {"path": "in/c.xml"}]})");
-        QTest::newRow("find -print0") << "-" << QByteArray("in\0in/notes.md\0in/c.xml\0", 24);
+        QTest::newRow("find -print0") << "-" << QByteArray("in\0in/a, b.xml\0in/notes.md\0in/c.xml\0", 36);
+        QTest::newRow("a cell like a heading") << "l.csv" << QByteArray("in/a, b.xml;x\nin/c.xml;file\n");
     }
 
     void readsListsAsPeopleWriteThem()
@@ -135,6 +136,39 @@ private slots:
         COMPARE_TEXT(rig.column("out", &BatchRow::reason),
                      "in/list.txt:1: 'a.xml' is both in the working folder and beside the list; write its whole path "
                      "in/list.txt:2: there is no file 'gone.xml'; check the path ");
+    }
+
+    void aListStandsForWhatItNamesAndNoMore()
+    {
+        const BatchRig rig;
+        rig.addScenarios(2);
+        QCOMPARE(rig.run("batch in -o old --planner idm").code, 0);
+        const Outcome outcome =
+            rig.run("batch - -o out --planner idm",
+                    "path,note\n.\n./in\n./in/s101.xml\n./old/junit.xml\n./old/s100/s100.xml\n,lost\n");
+        VERIFY_CONTAINS(outcome.err,
+                        "-: 2 of its entries, such as './old/junit.xml', are no scenarios or belong to a batch");
+        VERIFY_CONTAINS(outcome.err, "-:7: a path is missing");
+        COMPARE_TEXT(rig.column("out", &BatchRow::outcome), "judged error");
+        QCOMPARE(rig.run("batch --solutions old -o again in/s100.xml --strict").code, 0);
+    }
+
+    void outdatedShardsAreNeverMerged()
+    {
+        const BatchRig rig;
+        rig.addScenarios(2);
+        const QString batch = "batch in --planner idm -o ";
+        for (const QString part : {"out --shard 1/2", "out --shard 2/2", "twice --shard 2/2"})
+            QCOMPARE(rig.run(batch + part).code, 0);
+        VERIFY_CONTAINS(rig.run("merge out twice -o new").err, "twice: has shard 2/2, as out does");
+        QCOMPARE(rig.run("merge out").code, 0);
+
+        rig.addScenario("in/s100.xml", "in/S100.xml"); // Of the same size.
+        VERIFY_CONTAINS(rig.run("merge out").err, "s100.xml: has changed since shard 1/2 ran");
+        QCOMPARE(rig.run(batch + "out --shard 1/2").code, 0);
+        VERIFY_CONTAINS(rig.run("compare out out --strict").err, "out: is not finished");
+        QCOMPARE(rig.run(batch + "out").code, 0);
+        VERIFY_CONTAINS(rig.run("merge out").err, "has no shards to merge");
     }
 
     void judgesSolutionsByIdAndNeverGuesses()
@@ -292,11 +326,12 @@ private slots:
             "config/egoscope/planners.yaml",
             "planners: {mine: {folder: ../.., command: 'sh code/plan.py {scenario}', environment: {TOKEN: secret}}}");
         rig.write("code/plan.py", "true");
-        rig.write("code/parts/cost.py", "a = 1");
+        rig.write("code/assets/a.txt", "a");
+        rig.write("code/lib/parts/cost.py", "a = 1");
         for (int round = 0; round < 2; ++round)
             QCOMPARE(rig.run("batch in -o out --planner mine").code, 0);
         QVERIFY(!shown(rig.read("out/batch.json") + rig.read("out/report.html")).contains("secret"));
-        rig.write("code/parts/cost.py", "a = 2");
+        rig.write("code/lib/parts/cost.py", "a = 2");
         VERIFY_CONTAINS(rig.run("batch in -o out --planner mine").err,
                         "holds a batch with other settings (code: sha256:");
     }
@@ -377,6 +412,10 @@ private slots:
                                            {"--baseline old", 1}};
         for (const auto& [gate, code] : codes)
             QCOMPARE(rig.run("batch in -o new --planner idm " + gate).code, code);
+        for (const char* gate : {"--baseline", "--min-pass-rate"})
+            QCOMPARE(QProcess::execute(EGOSCOPE_PROGRAM, {"batch", shown((rig / "in").string()), "-o",
+                                                          shown((rig / "other").string()), gate, ""}),
+                     2);
     }
 
     void shardsGiveTheUnshardedResult()

@@ -108,7 +108,7 @@ private slots:
                         "worse: 6 → 0 of 6 pass (-100.0 points), more than chance (p = 0.031)\n\nSettings\n"
                         "  planner: idm → naive\n  vehicle: BMW 320i → Ford Escort\n\nNewly failing (6)\n"
                         "  moved/s100.xml: PASS → collision: ");
-        QCOMPARE(rig.run("compare a b --strict").code, 0);
+        COMPARE_TEXT(rig.run("compare a b --strict").err, "idm of a is not compared\n");
         const QJsonDocument own = rig.run("compare a a --json").json();
         QCOMPARE(own["newlyFailing"].toArray().size(), 6);
         QCOMPARE(own["pValue"], 2.0 / 64);
