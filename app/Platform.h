@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -16,7 +17,12 @@ namespace egoscope {
 /// Whether Qt has somewhere to show a window.
 [[nodiscard]] bool hasDisplay();
 
+[[nodiscard]] bool isOutputTerminal();
 [[nodiscard]] bool isErrorOutputTerminal();
+
+/// It differs after any write or replacement, even one that keeps the size and sets the date back.
+using FileVersion = std::array<std::int64_t, 4>;
+[[nodiscard]] FileVersion versionOf(const std::filesystem::path& path);
 
 /// From now on Ctrl+C, or a request to terminate, ends the application's event loop.
 void quitOnInterrupt();

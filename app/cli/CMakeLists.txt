@@ -4,6 +4,7 @@ egoscope_add_program(egoscope
     CompareCommand.cpp
     Console.cpp
     ExplainCommand.cpp
+    FindCommand.cpp
     InfoCommand.cpp
     Main.cpp
     OpenCommand.cpp
@@ -12,4 +13,4 @@ egoscope_add_program(egoscope
     ResultJson.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)
-target_link_libraries(egoscope PRIVATE egoscope::server CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(egoscope PRIVATE egoscope::library egoscope::server CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -65,6 +65,15 @@ struct CompareOptions {
     bool json = false;
 };
 
+struct FindOptions {
+    std::filesystem::path folder;
+    std::vector<std::string> words;
+    std::filesystem::path like;
+    std::size_t top = 5;
+    bool inFull = false;
+    bool json = false;
+};
+
 struct OpenOptions {
     OpenRequest request;
     std::string appUrl;
@@ -93,6 +102,7 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runMerge(const MergeOptions& options);
 [[nodiscard]] ExitCode runCompare(const CompareOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);
+[[nodiscard]] ExitCode runFind(const FindOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);
 [[nodiscard]] ExitCode runDemo(const DemoOptions& options);
 /// Takes the whole command line after the program.

@@ -55,7 +55,7 @@ public:
 private:
     void write(std::string_view text)
     {
-        if (!m_file.write(text.data(), std::ssize(text)).flush())
+        if (!m_file.write(text.data(), std::streamsize(text.size())).flush())
             throw WriteError(m_path, std::generic_category().message(errno));
     }
 

@@ -115,7 +115,7 @@ private:
             return;
         const std::string text = wordIn(at("time_limit"));
         m_planner.timeLimit = textOf(text).toDouble();
-        if (!(m_planner.timeLimit > 0 && m_planner.timeLimit <= OutsidePlanner::longestTimeLimit))
+        if (m_planner.timeLimit == 0 || !Interval{0, OutsidePlanner::longestTimeLimit}.contains(m_planner.timeLimit))
             m_yaml.fail(at("time_limit"), "the time limit cannot be " + inQuotes(text),
                         "write seconds as a plain number, above 0 and up to a week");
     }

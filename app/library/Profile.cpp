@@ -1,0 +1,82 @@
+#include "app/library/Profile.h"
+
+#include "app/library/Situation.h"
+
+#include <map>
+
+namespace egoscope {
+namespace {
+
+using enum Trait;
+
+void countObstacles(const Scenario& scenario, Profile& profile)
+{
+    static const std::map<std::string_view, Trait> types{
+        {"car", Cars},         {"truck", Trucks},                     {"bus", Buses},
+        {"motorcycle", Motorcycles}, {"bicycle", Bicycles},           {"pedestrian", Pedestrians},
+        {"taxi", Taxis},       {"priorityVehicle", PriorityVehicles}, {"train", Trains},
+        {"parkedVehicle", ParkedVehicles}, {"constructionZone", ConstructionZones}};
+    for (const Obstacle& obstacle : scenario.obstacles) {
+        if (!obstacle.isSolid())
+            continue;
+        ++profile[Obstacles];
+        ++profile[obstacle.isFixed() ? Static : Moving];
+        if (const auto type = types.find(obstacle.type); type != types.end())
+            ++profile[type->second];
+        if (isMotorVehicle(obstacle))
+            ++profile[Vehicles];
+        if (!obstacle.occupancies.empty())
+            profile[SetBased] = onEgosWay;
+    }
+}
+
+void readGoals(const Scenario& scenario, const PlanningProblem& problem, Profile& profile)
+{
+    profile[Speed] = float(problem.initial.speed);
+    profile[Duration] = float(double(problem.deadline() - problem.initial.step) * scenario.dt);
+    for (const GoalState& goal : problem.goals)
+        for (const auto& [trait, isAsked] : {std::pair(GoalPosition, !goal.region.empty()), std::pair(GoalLanelet, !goal.lanelets.empty()),
+                                             std::pair(GoalSpeed, goal.speed.has_value()), std::pair(GoalHeading, goal.heading.has_value())})
+            if (isAsked)
+                profile[trait] = onEgosWay;
+}
+
+} // namespace
+
+bool Profile::hasTag(std::string_view tag) const
+{
+    return tags.find(' ' + std::string(tag) + ' ') != std::string::npos;
+}
+
+std::string_view Profile::country() const
+{
+    const std::string_view rest = std::string_view(id).substr(id.starts_with("C-") ? 2 : 0);
+    const bool isCode = rest.find('_') == 3 && rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == 3;
+    return rest.substr(0, isCode ? 3 : 0);
+}
+
+std::string_view Profile::place() const
+{
+    const std::string_view rest = country().empty() ? "" : std::string_view(id).substr(id.find('_') + 1);
+    return rest.substr(0, rest.find_first_of("-_"));
+}
+
+Profile profileOf(const Scenario& scenario)
+{
+    Profile profile{scenario.id, " "};
+    for (const std::string& tag : scenario.tags)
+        profile.tags += tag + ' ';
+    for (const Trait trait : {Lanes, Speed, SpeedLimit, Duration})
+        profile[trait] = std::numeric_limits<float>::quiet_NaN();
+    profile[Lanelets] = float(scenario.lanelets.size());
+    profile[Problems] = float(scenario.problems.size());
+    profile[Lights] = float(scenario.lights.size());
+    profile[Signs] = float(scenario.signs.size());
+    countObstacles(scenario, profile);
+    if (!scenario.problems.empty())
+        readGoals(scenario, scenario.problems.front(), profile);
+    addSituation(scenario, profile);
+    return profile;
+}
+
+} // namespace egoscope
