@@ -19,6 +19,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Svg Widgets)
 find_package(simdjson 3 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif>=0.3)
+pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET nlopt>=2.7)
 
 # Each layer includes only the layers above it in this list.
 add_subdirectory(model)
