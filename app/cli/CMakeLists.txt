@@ -11,6 +11,8 @@ egoscope_add_program(egoscope
     PlanCommand.cpp
     PlannerOptions.cpp
     ResultJson.cpp
+    TuneCommand.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)
-target_link_libraries(egoscope PRIVATE egoscope::library egoscope::server CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(egoscope
+    PRIVATE egoscope::library egoscope::server egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)

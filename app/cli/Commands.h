@@ -6,11 +6,12 @@
 #include "app/batch/Slurm.h"
 #include "app/cli/PlannerOptions.h"
 #include "app/folder/Run.h"
+#include "app/tune/Tune.h"
 
 /// Each command prints its result and returns the exit code. Bad input throws `InputError`.
 namespace egoscope::cli {
 
-enum ExitCode { Done = 0, GateFailed = 1, BadInput = 2 };
+enum ExitCode { Done = 0, GateFailed = 1, BadInput = 2, Interrupted = 130 };
 
 struct VerdictOptions {
     JudgeRequest request;
@@ -65,6 +66,13 @@ struct CompareOptions {
     bool json = false;
 };
 
+struct TuneOptions {
+    TuneRequest request;
+    PlannerOptions planner;
+    std::string objective{objectiveNames.front()};
+    bool json = false;
+};
+
 struct FindOptions {
     std::filesystem::path folder;
     std::vector<std::string> words;
@@ -101,6 +109,7 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runBatch(const BatchOptions& options);
 [[nodiscard]] ExitCode runMerge(const MergeOptions& options);
 [[nodiscard]] ExitCode runCompare(const CompareOptions& options);
+[[nodiscard]] ExitCode runTune(const TuneOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);
 [[nodiscard]] ExitCode runFind(const FindOptions& options);
 [[nodiscard]] ExitCode runInfo(const InfoOptions& options);

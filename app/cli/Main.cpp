@@ -30,6 +30,7 @@ public:
         addBatch();
         addMerge();
         addCompare();
+        addTune();
         addInfo();
 addFind();
 addRender();
@@ -244,6 +245,36 @@ private:
         command->add_flag("--json", m_compare.json, "Print everything as JSON");
     }
 
+    void addTune()
+    {
+        CLI::App* command = add("tune", "Search for better cost weights, and test them on scenarios held out",
+                                "tune scenarios/ -o tuned.yaml --objective safety --budget 50", runTune, m_tune);
+        TuneRequest& request = m_tune.request;
+        command->add_option("PATH", request.paths, "Scenarios, and folders to search for them")->required();
+        command->add_option("-o,--output", request.preset, "A new file, for --weights")->type_name("FILE")->required();
+        command->add_option("--objective", m_tune.objective, fmt::format("{}", fmt::join(objectiveNames, ", ")))
+            ->type_name("NAME")
+            ->capture_default_str();
+        command->add_option("--budget", request.budget, "The most sets of weights to try, counting the start")
+            ->check(CLI::Range(1, 100'000).description(""))
+            ->type_name("N")
+            ->capture_default_str();
+        command->add_option("--seed", request.seed, "Decides the split and the search")
+            ->type_name("N")
+            ->capture_default_str();
+        command->add_option("--hold-out", request.heldOutShare, "The share of scenarios to test on, from 0 to 0.9")
+            ->type_name("SHARE")
+            ->capture_default_str();
+        for (CLI::Option* names : {command->add_option("--only", request.only, "Search only these weights"),
+                                   command->add_option("--keep", request.kept, "Leave these weights as they are")})
+            names->type_name("NAME,...")->delimiter(',')->allow_extra_args(false);
+        command->add_option("-j,--jobs", request.jobs, "Scenarios at a time; by default one a core")
+            ->check(CLI::Range(1, 1024).description(""))
+            ->type_name("N");
+        addPlannerOptions(command, m_tune.planner);
+        command->add_flag("--json", m_tune.json, "Print the result as JSON, with the split and every trial");
+    }
+
     void addInfo()
     {
         CLI::App* command =
@@ -300,6 +331,7 @@ private:
     BatchOptions m_batch;
     MergeOptions m_merge;
     CompareOptions m_compare;
+    TuneOptions m_tune;
     InfoOptions m_info;
     FindOptions m_find;
 RenderRequest m_render;
