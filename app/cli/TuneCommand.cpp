@@ -143,13 +143,15 @@ void printResult(const TuneRequest& request, const TuneResult& result)
     if (!result.heldOut.scenarios.empty())
         printSet("Held out", result.heldOut, result);
 
+    const Comparison& heldOut = result.heldOut.comparison;
     if (result.after == result.before)
         printHeading("It found nothing better, so the preset holds the starting weights.");
     else if (result.heldOut.scenarios.empty())
         printHeading("No scenario was held out, so nothing shows that the gain holds on others.");
     else
-        printHeading(fmt::format("On the held-out scenarios the preset is {} than the start.",
-                                 changeOf(result.heldOut, request.objective)));
+        printHeading(fmt::format(
+            "On the held-out scenarios the preset is {} than the start{}.", changeOf(result.heldOut, request.objective),
+            heldOut.after.collisions > heldOut.before.collisions ? ": it collides more often" : ""));
     printWrote(result.presetPath);
 }
 

@@ -62,8 +62,9 @@ std::vector<TuningScenario> usableScenarios(const TuneRequest& request, const st
     });
     std::erase(leftOut, std::string());
     std::erase_if(scenarios, [](const TuningScenario& scenario) { return scenario.path.empty(); });
-    if (scenarios.empty())
-        throw InputError({.problem = "no scenario can be planned", .remedy = leftOut.empty() ? "" : leftOut.front()});
+    if (scenarios.empty() || (scenarios.size() == 1 && request.heldOutShare > 0 && !leftOut.empty()))
+        throw InputError(
+            {.problem = "too few scenarios can be planned", .remedy = leftOut.empty() ? "name some" : leftOut.front()});
     return scenarios;
 }
 

@@ -220,7 +220,7 @@ private slots:
         m_folder->write("held", held);
 
         addPlanner("[ $careful != $(grep -c $name held) ]");
-        VERIFY_CONTAINS(tune("-o second.yaml").out, "the preset is worse than the start");
+        VERIFY_CONTAINS(tune("-o second.yaml").out, "the preset is worse than the start: it collides more often.\n");
         COMPARE_TEXT(read("second.yaml"), read("first.yaml"));
         addPlanner("[ $careful = 1 ] || grep -q $name held");
         VERIFY_CONTAINS(tune("-o third.yaml").out, "the preset is no better than the start");
@@ -278,7 +278,7 @@ private slots:
                  std::pair("in --planner mine -o w.yaml", "w.yaml: is a folder or exists already"),
                  std::pair("in --planner mine -o w.yaml/p.yaml", "cannot be written"),
                  std::pair("in/0.xml --planner mine -o p.yaml", "too few different scenarios"),
-                 std::pair("w.yaml --planner mine -o p.yaml", "no scenario can be planned; w.yaml"),
+                 std::pair("w.yaml in/0.xml --planner mine -o p.yaml", "too few scenarios can be planned; w.yaml"),
                  std::pair("in --planner mine -o p.yaml --hold-out nan", "from 0 to 0.9"),
                  std::pair("in --planner mine -o p.yaml --only jerk", "choose one of care, other"),
                  std::pair("in --planner mine -o p.yaml --keep care,other", "no weight is left"),
