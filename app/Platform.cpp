@@ -86,7 +86,7 @@ bool hasDisplay()
 
 FileVersion versionOf(const std::filesystem::path& path)
 {
-    struct stat status {};
+    struct stat status{};
     stat(path.c_str(), &status);
     return {std::int64_t(status.st_ino), status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
 }

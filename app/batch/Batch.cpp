@@ -180,14 +180,16 @@ private:
 
 std::string BatchStatus::text() const
 {
-    std::string line = fmt::format("{} of {}, {} passed", done, total, passed);
-    if (secondsLeft && done < total) {
-        const auto [amount, unit] = *secondsLeft < 100    ? std::pair(*secondsLeft, "s")
-                                    : *secondsLeft < 6000 ? std::pair(*secondsLeft / 60, "min")
-                                                          : std::pair(*secondsLeft / 3600, "h");
-        line += fmt::format(", {:.0f} {} left", std::ceil(amount), unit);
-    }
-    return line;
+    return fmt::format("{} of {}, {} passed{}", done, total, passed,
+                       secondsLeft && done < total ? ", " + describeTimeLeft(*secondsLeft) : "");
+}
+
+std::string describeTimeLeft(double seconds)
+{
+    const auto [amount, unit] = seconds < 100    ? std::pair(seconds, "s")
+                                : seconds < 6000 ? std::pair(seconds / 60, "min")
+                                                 : std::pair(seconds / 3600, "h");
+    return fmt::format("{:.0f} {} left", std::ceil(amount), unit);
 }
 
 std::size_t prepareBatch(const BatchRequest& request)

@@ -39,6 +39,9 @@ struct BatchStatus {
     [[nodiscard]] std::string text() const;
 };
 
+/// `4 s left`, `2 min left`
+[[nodiscard]] std::string describeTimeLeft(double seconds);
+
 struct BatchResult {
     BatchStatus status;
     std::vector<std::string> notices;

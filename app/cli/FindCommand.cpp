@@ -21,7 +21,9 @@ Index indexWithProgress(const fs::path& folder)
     ProgressLine line;
     Index index = indexFolder(folder, {[&line](double fraction) { line.show(fraction, "indexing"); }});
     if (!index.errors.empty())
-        printNotice(index.errors.front() + (index.errors.size() > 1 ? fmt::format(" (and {} more files are left out)", index.errors.size() - 1) : ""));
+        printNotice(
+            index.errors.front() +
+            (index.errors.size() > 1 ? fmt::format(" (and {} more files are left out)", index.errors.size() - 1) : ""));
     if (index.scenarios.empty())
         throw InputError({folder, 0, "holds no CommonRoad scenario", "name a folder with scenarios in XML"});
     return index;
@@ -31,7 +33,8 @@ template <typename Clauses>
 std::vector<std::string> filtersOf(const Clauses& clauses)
 {
     std::vector<std::string> filters(clauses.size());
-    std::ranges::transform(clauses, filters.begin(), [](const auto& clause) { return std::invoke(&Clause::filter, clause); });
+    std::ranges::transform(clauses, filters.begin(),
+                           [](const auto& clause) { return std::invoke(&Clause::filter, clause); });
     return filters;
 }
 
@@ -52,7 +55,8 @@ Json jsonOf(const Match& match, const fs::path& folder)
 
 std::string summaryOf(const Profile& profile)
 {
-    std::string text = fmt::format("{:g} vehicle{}", profile[Trait::Vehicles], profile[Trait::Vehicles] == 1 ? "" : "s");
+    std::string text =
+        fmt::format("{:g} vehicle{}", profile[Trait::Vehicles], profile[Trait::Vehicles] == 1 ? "" : "s");
     if (profile[Trait::Problems] > 0)
         text += fmt::format(", {:.1f} m/s, {:.3g} s", profile[Trait::Speed], profile[Trait::Duration]);
     for (auto i = std::size_t(Trait::Junction); i <= std::size_t(Trait::Light); ++i)
@@ -80,18 +84,22 @@ void explain(const Query& query, const Matches& matches, std::size_t total)
 
 ExitCode runFind(const FindOptions& options)
 {
-    const std::optional<Profile> like = options.like.empty() ? std::nullopt : std::optional(profileOf(readScenario(readFile(options.like))));
+    const std::optional<Profile> like =
+        options.like.empty() ? std::nullopt : std::optional(profileOf(readScenario(readFile(options.like))));
     Index index = indexWithProgress(options.folder);
     std::erase_if(index.scenarios, [&](const IndexEntry& entry) {
         std::error_code ignored;
-        return like && entry.profile.id == like->id && fs::equivalent(options.folder / entry.path, options.like, ignored);
+        return like && entry.profile.id == like->id &&
+               fs::equivalent(options.folder / entry.path, options.like, ignored);
     });
     const Query query = readQuery(fmt::to_string(fmt::join(options.words, " ")), index.scenarios);
     if (query.clauses.empty() && !query.unknownWords.empty())
-        throw InputError({.problem = fmt::format("nothing in the query is understood: {}", fmt::join(query.unknownWords, ", ")),
-                          .remedy = "for a part of a name write name:TEXT, or see egoscope find --help"});
+        throw InputError(
+            {.problem = fmt::format("nothing in the query is understood: {}", fmt::join(query.unknownWords, ", ")),
+             .remedy = "for a part of a name write name:TEXT, or see egoscope find --help"});
 
-    const Matches matches = search(index.scenarios, query, options.inFull ? index.scenarios.size() : options.top, like ? &*like : nullptr);
+    const Matches matches =
+        search(index.scenarios, query, options.inFull ? index.scenarios.size() : options.top, like ? &*like : nullptr);
     explain(query, matches, index.scenarios.size());
     Json results = Json::array();
     for (const Match& match : matches.best) {

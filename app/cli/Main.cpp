@@ -32,8 +32,8 @@ public:
         addCompare();
         addTune();
         addInfo();
-addFind();
-addRender();
+        addFind();
+        addRender();
         addDemo();
     }
 
@@ -287,12 +287,18 @@ private:
 
     void addFind()
     {
-        CLI::App* command = add("find", "List the scenarios that fit a description, the best first",
-                                R"(find scenarios/ "urban intersection in Germany with at least five vehicles")", runFind, m_find);
+        CLI::App* command =
+            add("find", "List the scenarios that fit a description, the best first",
+                R"(find scenarios/ "urban intersection in Germany with at least five vehicles")", runFind, m_find);
         command->add_option("FOLDER", m_find.folder, "Searched at any depth")->required();
-        command->add_option("QUERY", m_find.words, "Plain phrases, names, and filters such as trucks>=2, speed=5..10,\nhas:cut_in, tag:critical, country:DEU, place:Muc and name:TEXT");
+        command->add_option("QUERY", m_find.words,
+                            "Plain phrases, names, and filters such as trucks>=2, speed=5..10,\nhas:cut_in, "
+                            "tag:critical, country:DEU, place:Muc and name:TEXT");
         command->add_option("--like", m_find.like, "Rank by likeness to this scenario")->type_name("SCENARIO");
-        CLI::Option* top = command->add_option("--top", m_find.top, "How many to list")->check(CLI::Range(1, 1'000'000'000).description(""))->type_name("N")->capture_default_str();
+        CLI::Option* top = command->add_option("--top", m_find.top, "How many to list")
+                               ->check(CLI::Range(1, 1'000'000'000).description(""))
+                               ->type_name("N")
+                               ->capture_default_str();
         command->add_flag("--all", m_find.inFull, "List every match")->excludes(top);
         command->add_flag("--json", m_find.json, "Print them as JSON, with their facts");
     }
@@ -334,7 +340,7 @@ private:
     TuneOptions m_tune;
     InfoOptions m_info;
     FindOptions m_find;
-RenderRequest m_render;
+    RenderRequest m_render;
     std::vector<std::string> m_arguments;
     DemoOptions m_demo;
 };

@@ -1,4 +1,5 @@
 #include "app/Platform.h"
+#include "app/batch/Chance.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "model/io/Json.h"
@@ -22,12 +23,6 @@ Objective objectiveNamed(const std::string& name)
     return Objective(found - objectiveNames.begin());
 }
 
-void showProgress(double fraction, const Stopwatch& stopwatch)
-{
-    const double minutes = stopwatch.milliseconds() / 60'000 * (1 - fraction) / fraction;
-    fmt::print(stderr, "\r{:3.0f}%, about {:.0f} min left\033[K", 100 * fraction, std::ceil(minutes));
-}
-
 /// Ctrl+C cancels the work and does not kill it, so that it removes its temporary folders.
 TuneResult tuneUntilInterrupted(const TuneRequest& request)
 {
@@ -35,16 +30,17 @@ TuneResult tuneUntilInterrupted(const TuneRequest& request)
     QCoreApplication application(count, nullptr);
     quitOnInterrupt();
     std::stop_source stop;
-    Progress progress{.stop = stop.get_token()};
-    if (isErrorOutputTerminal())
-        progress.onAdvance = [stopwatch = Stopwatch()](double fraction) { showProgress(fraction, stopwatch); };
+    ProgressLine line;
+    const Progress progress{[&line, stopwatch = Stopwatch()](double fraction) {
+                                line.show(fraction, fmt::format("{:.0f}%, {}", 100 * fraction,
+                                                                describeTimeLeft(stopwatch.milliseconds() / 1000 *
+                                                                                 (1 - fraction) / fraction)));
+                            },
+                            stop.get_token()};
 
     std::future<TuneResult> result = std::async(std::launch::async, [&] {
-        const QScopeGuard atEnd([&] {
-            if (progress.onAdvance)
-                fmt::print(stderr, "\r\033[K");
-            QMetaObject::invokeMethod(&application, [] { QCoreApplication::exit(); }, Qt::QueuedConnection);
-        });
+        const QScopeGuard atEnd(
+            [&] { QMetaObject::invokeMethod(&application, [] { QCoreApplication::exit(); }, Qt::QueuedConnection); });
         return tuneWeights(request, progress);
     });
     QCoreApplication::exec();
@@ -56,6 +52,11 @@ std::string changeOf(const TunedSet& set, Objective objective)
 {
     const double loss = set.comparison.loss(objective);
     return loss < 0 ? "better" : loss > 0 ? "worse" : "no better";
+}
+
+double chanceOf(const TunedSet& set)
+{
+    return chanceOfSplit(set.comparison.newlyPassing(), set.comparison.newlyFailing());
 }
 
 bool hasMeasures(const TunedSet& set, const TuneResult& result)
@@ -107,6 +108,7 @@ Json jsonOf(const TuneRequest& request, const TuneResult& result)
             {"weights", {{"before", jsonOf(result.before)}, {"after", jsonOf(result.after)}}},
             {"tuning", jsonOf(result.tuning, result, request.objective)},
             {"heldOut", jsonOf(result.heldOut, result, request.objective)},
+            {"pValue", chanceOf(result.heldOut)},
             {"leftOut", result.leftOut},
             {"trials", trials}};
 }
@@ -143,7 +145,7 @@ void printResult(const TuneRequest& request, const TuneResult& result)
     if (!result.heldOut.scenarios.empty())
         printSet("Held out", result.heldOut, result);
 
-    const Comparison& heldOut = result.heldOut.comparison;
+    const GradeComparison& heldOut = result.heldOut.comparison;
     if (result.after == result.before)
         printHeading("It found nothing better, so the preset holds the starting weights.");
     else if (result.heldOut.scenarios.empty())
@@ -152,6 +154,8 @@ void printResult(const TuneRequest& request, const TuneResult& result)
         printHeading(fmt::format(
             "On the held-out scenarios the preset is {} than the start{}.", changeOf(result.heldOut, request.objective),
             heldOut.after.collisions > heldOut.before.collisions ? ": it collides more often" : ""));
+    if (heldOut.after.passed != heldOut.before.passed)
+        printLine("The change in their passes is " + describeChance(chanceOf(result.heldOut)) + '.');
     printWrote(result.presetPath);
 }
 

@@ -236,7 +236,7 @@ private:
         m_run.solution = readSolution(keep(FileKind::Solution, readFile(m_run.solutionPath)));
         m_run.verdictPath = m_namedVerdict.empty() ? verdictPathOf(m_run.solutionPath) : m_namedVerdict;
         m_identity.solutionFingerprint = m_run.solution->fingerprint;
-m_identity.solutionPath = m_run.solutionPath;
+        m_identity.solutionPath = m_run.solutionPath;
         noticeChoice(FileKind::Solution, m_run.solutionChoices, m_run.solutionPath);
         if (const std::optional<Diagnostic> warning =
                 otherScenarioWarning(*m_run.scenario, *m_run.solution, m_run.solutionPath.filename()))

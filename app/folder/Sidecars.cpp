@@ -97,7 +97,8 @@ bool RunIdentity::isDescribedBy(const fs::path& sidecar, std::string_view itsSce
                                 std::string_view itsSolution) const
 {
     std::error_code ignored;
-    if (itsScenario.empty() ? fs::last_write_time(sidecar, ignored) <= outdatedUpTo : itsScenario != scenarioFingerprint)
+    if (itsScenario.empty() ? fs::last_write_time(sidecar, ignored) <= outdatedUpTo
+                            : itsScenario != scenarioFingerprint)
         return false;
     if (solutionPath.empty())
         return true;

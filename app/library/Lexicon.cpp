@@ -181,7 +181,8 @@ const Test* Lexicon::find(std::string_view phrase) const
 {
     for (const std::string_view ending : {"", "s", "es"})
         if (phrase.ends_with(ending))
-            if (const auto found = m_tests.find(phrase.substr(0, phrase.size() - ending.size())); found != m_tests.end())
+            if (const auto found = m_tests.find(phrase.substr(0, phrase.size() - ending.size()));
+                found != m_tests.end())
                 return &found->second;
     return nullptr;
 }

@@ -11,11 +11,17 @@ using enum Trait;
 
 void countObstacles(const Scenario& scenario, Profile& profile)
 {
-    static const std::map<std::string_view, Trait> types{
-        {"car", Cars},         {"truck", Trucks},                     {"bus", Buses},
-        {"motorcycle", Motorcycles}, {"bicycle", Bicycles},           {"pedestrian", Pedestrians},
-        {"taxi", Taxis},       {"priorityVehicle", PriorityVehicles}, {"train", Trains},
-        {"parkedVehicle", ParkedVehicles}, {"constructionZone", ConstructionZones}};
+    static const std::map<std::string_view, Trait> types{{"car", Cars},
+                                                         {"truck", Trucks},
+                                                         {"bus", Buses},
+                                                         {"motorcycle", Motorcycles},
+                                                         {"bicycle", Bicycles},
+                                                         {"pedestrian", Pedestrians},
+                                                         {"taxi", Taxis},
+                                                         {"priorityVehicle", PriorityVehicles},
+                                                         {"train", Trains},
+                                                         {"parkedVehicle", ParkedVehicles},
+                                                         {"constructionZone", ConstructionZones}};
     for (const Obstacle& obstacle : scenario.obstacles) {
         if (!obstacle.isSolid())
             continue;
@@ -35,8 +41,9 @@ void readGoals(const Scenario& scenario, const PlanningProblem& problem, Profile
     profile[Speed] = float(problem.initial.speed);
     profile[Duration] = float(double(problem.deadline() - problem.initial.step) * scenario.dt);
     for (const GoalState& goal : problem.goals)
-        for (const auto& [trait, isAsked] : {std::pair(GoalPosition, !goal.region.empty()), std::pair(GoalLanelet, !goal.lanelets.empty()),
-                                             std::pair(GoalSpeed, goal.speed.has_value()), std::pair(GoalHeading, goal.heading.has_value())})
+        for (const auto& [trait, isAsked] :
+             {std::pair(GoalPosition, !goal.region.empty()), std::pair(GoalLanelet, !goal.lanelets.empty()),
+              std::pair(GoalSpeed, goal.speed.has_value()), std::pair(GoalHeading, goal.heading.has_value())})
             if (isAsked)
                 profile[trait] = onEgosWay;
 }

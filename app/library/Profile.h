@@ -82,7 +82,7 @@ constexpr float inMap = 0.5;
 
 struct Profile {
     std::string id;
-    std::string tags; ///< Each between spaces.
+    std::string tags;                              ///< Each between spaces.
     std::array<float, traitNames.size()> values{}; ///< In SI units. NaN where there is none, as for speed with no ego.
 
     [[nodiscard]] float& operator[](Trait trait) { return values[std::size_t(trait)]; }

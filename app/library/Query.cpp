@@ -19,7 +19,7 @@ double amountFit(const Test& test, const Profile& profile)
         return std::isnan(value) ? -1 : -gap / (gap + std::max(1.0, std::abs(value)));
     }
     if (test.aim)
-        return 1 - 0.5 * std::abs(value - *test.aim) / std::max(slack, test.range.high - test.range.low);
+        return 1 - 0.5 * std::abs(value - *test.aim) / std::max(slack, test.range.width());
     // People differ on whether bicycles and parked cars are vehicles, so a count that holds either way is surer.
     const bool isInDoubt = test.trait == Trait::Vehicles && !test.range.contains(profile[Trait::Obstacles]);
     return isInDoubt ? 0.7 : 1;

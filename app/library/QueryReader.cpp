@@ -24,34 +24,37 @@ bool isNegation(const std::string& word)
 
 bool isFiller(const std::string& word)
 {
-    return isOneOf(word,
-                   " - . a an the any all some i i'd me my we it its it's this that which who where when there is are be "
-                   "was has have having had do does must should can need needs want like would please find show give get "
-                   "list search look looking for of in on at to from by into through along as so also both either other "
-                   "scenario scenarios scene scenes situation situations case cases example examples file files map maps "
-                   "road roads street streets area areas environment setting driving drive drives driven travels "
-                   "travelling traveling going goes moves ego start starts starting begins initially initial located set "
-                   "takes place recorded involving involves featuring features containing contains including includes "
-                   "present tagged tag tags labelled labeled named called name makes making performs manoeuvre maneuver "
-                   "total near somewhere anything something ");
+    return isOneOf(
+        word, " - . a an the any all some i i'd me my we it its it's this that which who where when there is are be "
+              "was has have having had do does must should can need needs want like would please find show give get "
+              "list search look looking for of in on at to from by into through along as so also both either other "
+              "scenario scenarios scene scenes situation situations case cases example examples file files map maps "
+              "road roads street streets area areas environment setting driving drive drives driven travels "
+              "travelling traveling going goes moves ego start starts starting begins initially initial located set "
+              "takes place recorded involving involves featuring features containing contains including includes "
+              "present tagged tag tags labelled labeled named called name makes making performs manoeuvre maneuver "
+              "total near somewhere anything something ");
 }
 
 /// Filters and names stay whole and keep their letter case. Numbers come apart from their units and signs.
 std::vector<std::string> wordsOf(std::string_view text)
 {
-    static const QRegularExpression word(
-        R"((-?[A-Za-z_]+(?::|!=|[<>]=?|=)[^\s,;()]+|[\w.-]*_[\w.-]*\w|[\w-]+\.xml))"
-        R"(|\d+(?:\.\d+)?|k?m/[sh]|\p{L}[\p{L}\p{M}\d']*|[<>]=?|\.\.|[-+=~≥≤,;])",
-        QRegularExpression::UseUnicodePropertiesOption);
-    static const QRegularExpression egoNoun(R"(\bego[ -](vehicle|car)('s)?\b(?!s))", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression dashInWord(R"((?<=\p{L})-(?=\p{L})|(?<=\d)-(?=\p{L}))");
+    static const QRegularExpression word(R"((-?[A-Za-z_]+(?::|!=|[<>]=?|=)[^\s,;()]+|[\w.-]*_[\w.-]*\w|[\w-]+\.xml))"
+                                         R"(|\d+(?:\.\d+)?|k?m/[sh]|\p{L}[\p{L}\p{M}\d']*|[<>]=?|\.\.|[-+=~≥≤,;])",
+                                         QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression egoNoun(R"(\bego[ -](vehicle|car)('s)?\b(?!s))",
+                                            QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dashInWord(R"((?<=\p{L})-(?=\w)|(?<=\d)-(?=\p{L}))");
     std::vector<std::string> words;
-    const QString plain = textOf(text).replace(u'–', '-').replace(u'’', '\'').replace("U.S.", "US").replace(egoNoun, "ego");
+    const QString plain =
+        textOf(text).replace(u'–', '-').replace(u'’', '\'').replace("U.S.", "US").replace(egoNoun, "ego");
     for (const QRegularExpressionMatch& match : word.globalMatch(plain))
         if (match.hasCaptured(1))
             words.push_back(match.captured().toStdString());
-        else if (!dashInWord.match(plain, match.capturedStart(), QRegularExpression::NormalMatch,
-                                   QRegularExpression::AnchorAtOffsetMatchOption).hasMatch())
+        else if (!dashInWord
+                      .match(plain, match.capturedStart(), QRegularExpression::NormalMatch,
+                             QRegularExpression::AnchorAtOffsetMatchOption)
+                      .hasMatch())
             words.push_back(match.captured().toLower().toStdString());
     return words;
 }
@@ -59,7 +62,8 @@ std::vector<std::string> wordsOf(std::string_view text)
 Trait traitNamed(const QString& name, bool wantsFeature)
 {
     const std::span all(traitNames);
-    const std::span names = wantsFeature ? all.subspan(std::size_t(Trait::Junction)) : all.first(std::size_t(Trait::Junction));
+    const std::span names =
+        wantsFeature ? all.subspan(std::size_t(Trait::Junction)) : all.first(std::size_t(Trait::Junction));
     const auto found = std::ranges::find(names, name.toLower().toStdString());
     if (found != names.end())
         return Trait(&*found - all.data());
@@ -77,8 +81,9 @@ Test amountFilter(Trait trait, const QString& relation, const QString& value)
     std::optional<WordedAmount> amount = amountAt(words);
     const Trait unit = trait == Trait::SpeedLimit ? Trait::Speed : trait;
     if (!amount || amount->length != words.size() || amount->trait.value_or(unit) != unit)
-        throw InputError({.problem = std::string(traitNames[std::size_t(trait)]) + " cannot be " + inQuotes(value.toStdString()),
-                          .remedy = "write a number, or a range such as 2..5"});
+        throw InputError(
+            {.problem = std::string(traitNames[std::size_t(trait)]) + " cannot be " + inQuotes(value.toStdString()),
+             .remedy = "write a number, or a range such as 2..5"});
     if (amount->bound == WordedAmount::Bound::Exact)
         amount->bound = WordedAmount::Bound::Between;
     return amount->testOf(trait);
@@ -127,7 +132,8 @@ private:
         else if (key == "tag")
             add({Test::Kind::Feature, {}, textOf(value).toLower().toStdString()});
         else if (key == "country" && m_lexicon.countryCode(value).empty())
-            throw InputError({.problem = "the country " + inQuotes(value) + " is not known", .remedy = "write its code, such as DEU"});
+            throw InputError({.problem = "the country " + inQuotes(value) + " is not known",
+                              .remedy = "write its code, such as DEU"});
         else if (key == "country")
             add({Test::Kind::Country, {}, m_lexicon.countryCode(value)});
         else if (key == "place" || key == "name")
@@ -189,7 +195,8 @@ private:
         if (!amount)
             return false;
         std::span<const std::string> rest = m_words.subspan(amount->length);
-        while (!amount->trait && !rest.empty() && isOneOf(rest.front(), " of other more different ") && !phraseAt(rest).first)
+        while (!amount->trait && !rest.empty() && isOneOf(rest.front(), " of other more different ") &&
+               !phraseAt(rest).first)
             rest = rest.subspan(1);
         const auto [test, length] = phraseAt(rest);
         std::optional<Trait> measured = measuredBy(test);

@@ -4,16 +4,18 @@ namespace egoscope {
 namespace {
 
 constexpr double pi = std::numbers::pi;
+constexpr double longestRing = 100 * pi;
 
 /// Whether the lanes' centre lines keep about one distance from their middle. Those around a block of houses do not.
 bool isRound(std::span<const Lane* const> ring)
 {
     Polyline points;
     for (const Lane* lane : ring)
-        for (const double share : {0.0, 0.25, 0.5, 0.75})
-            points.push_back(lane->centre.pointAt(share * lane->centre.length()));
+        for (int metre = 0; metre <= std::min(lane->centre.length(), longestRing); metre += 2)
+            points.push_back(lane->centre.pointAt(metre));
     const Point middle = Bounds::of(points).centre();
-    const auto [nearest, furthest] = std::ranges::minmax(points, {}, [middle](Point point) { return distance(point, middle); });
+    const auto [nearest, furthest] =
+        std::ranges::minmax(points, {}, [middle](Point point) { return distance(point, middle); });
     return distance(nearest, middle) > std::max(4.0, 0.8 * distance(furthest, middle));
 }
 
@@ -27,14 +29,15 @@ double turnOf(const Lane& lane)
 /// Follows, from each lane, the successor that bends most toward `side`.
 std::vector<const Lane*> ringFrom(const Lane& start, double side)
 {
-    constexpr double longest = 100 * pi;
+
     constexpr std::size_t mostLanes = 60;
     const auto bendOf = [side](const Lane* lane) {
         const double along = std::min(lane->centre.length(), 10.0);
         return side * wrapAngle(lane->centre.headingAt(along) - lane->centre.headingAt(0)) / std::max(along, 0.1);
     };
     std::vector ring{&start};
-    for (double length = start.centre.length(); length < longest && ring.size() < mostLanes && !ring.back()->successors.empty();) {
+    for (double length = start.centre.length();
+         length < longestRing && ring.size() < mostLanes && !ring.back()->successors.empty();) {
         if (leadsTo(ring.back(), &start))
             return isRound(ring) ? ring : std::vector<const Lane*>();
         length += ring.emplace_back(std::ranges::max(ring.back()->successors, {}, bendOf))->centre.length();
@@ -44,11 +47,21 @@ std::vector<const Lane*> ringFrom(const Lane& start, double side)
 
 } // namespace
 
-bool isCrossedAt(const LaneletGraph& graph, Pose pose)
+bool isCrossedAt(const LaneletGraph& graph, Pose pose, std::span<const Lane* const> own)
 {
-    return std::ranges::any_of(graph.at(pose.position), [pose](const Lane* lane) {
-        return lane->lanelet->isForVehicles() && Interval{pi / 5, 4 * pi / 5}.contains(lane->headingError(pose));
+    return std::ranges::any_of(graph.at(pose.position), [&](const Lane* lane) {
+        return lane->lanelet->isForVehicles() && std::ranges::count(own, lane) == 0 &&
+               Interval{pi / 5, 4 * pi / 5}.contains(lane->headingError(pose));
     });
+}
+
+bool isMerging(const Lane& lane)
+{
+    return std::ranges::any_of(lane.successors,
+                               [](const Lane* next) { return next->lanelet->predecessors.size() > 1; }) ||
+           std::ranges::any_of(lane.neighbours, [&lane](const Lane* other) {
+               return other->successors.empty() != lane.successors.empty();
+           });
 }
 
 bool hasJunction(const LaneletGraph& graph)
@@ -58,7 +71,8 @@ bool hasJunction(const LaneletGraph& graph)
         for (const Lane* next : lane.successors)
             for (const double share : {0.3, 0.5, 0.7})
                 if (const double station = share * next->centre.length();
-                    next->lanelet->isForVehicles() && isCrossedAt(graph, {next->centre.pointAt(station), next->centre.headingAt(station)}))
+                    next->lanelet->isForVehicles() &&
+                    isCrossedAt(graph, {next->centre.pointAt(station), next->centre.headingAt(station)}))
                     return true;
     return false;
 }

@@ -21,9 +21,10 @@ void raise(Profile& profile, Trait trait, float level = onEgosWay)
 void readSign(const TrafficSign& sign, float level, Profile& profile)
 {
     static const std::map<std::string_view, Trait> codes{
-        {"206", StopSign},     {"R1-1", StopSign},    {"r2", StopSign},          {"205", YieldSign},
-        {"R1-2", YieldSign},   {"r1", YieldSign},     {"301", PrioritySign},     {"306", PrioritySign},
-        {"102", RightBeforeLeftSign}, {"276", NoOvertakingSign}, {"R4-1", NoOvertakingSign}, {"r305", NoOvertakingSign}};
+        {"206", StopSign},         {"R1-1", StopSign},         {"r2", StopSign},
+        {"205", YieldSign},        {"R1-2", YieldSign},        {"r1", YieldSign},
+        {"301", PrioritySign},     {"306", PrioritySign},      {"102", RightBeforeLeftSign},
+        {"276", NoOvertakingSign}, {"R4-1", NoOvertakingSign}, {"r305", NoOvertakingSign}};
     for (const SignElement& element : sign.elements)
         if (const auto code = codes.find(element.code); code != codes.end())
             raise(profile, code->second, level);
@@ -49,8 +50,9 @@ public:
         : m_scenario(scenario), m_graph(graph), m_profile(profile), m_initial(scenario.problems.front().initial),
           m_reach(Interval{30, 300}.clamp(std::max(5.0, m_initial.speed) * profile[Duration])),
           m_route(findRoute(graph, scenario.problems.front(), m_reach)), m_hasPlace(m_route.goalStations.has_value()),
-          m_end(std::min(m_route.path.length(), m_hasPlace ? std::min(m_route.goalStations->high, m_route.goalStations->low + 30)
-                                                          : m_route.startStation + m_reach))
+          m_end(std::min(m_route.path.length(),
+                         m_hasPlace ? std::min(m_route.goalStations->high, m_route.goalStations->low + 30)
+                                    : m_route.startStation + m_reach))
     {
     }
 
@@ -66,8 +68,8 @@ public:
                 raise(m_profile, Roundabout);
             if (i > 0 && changesTo(m_route.lanes[i - 1], lane))
                 raise(m_profile, LaneChange);
-            else if (i > 0 && lane->lanelet->predecessors.size() > 1)
-                m_isJoined = true;
+            if (m_profile[Merge] > 0 && isMerging(*lane))
+                raise(m_profile, Merge);
         }
         readJunctions();
         for (const Obstacle& obstacle : m_scenario.obstacles)
@@ -100,16 +102,12 @@ private:
         const double spacing = std::max(2.0, (m_end - m_route.startStation) / 500);
         double turn = 0;
         for (double station = m_route.startStation; station < m_end; station += spacing) {
-            if (isCrossedAt(m_graph, {path.pointAt(station), path.headingAt(station)}))
+            if (isCrossedAt(m_graph, {path.pointAt(station), path.headingAt(station)}, m_route.lanes))
                 raise(m_profile, Junction);
             turn += wrapAngle(path.headingAt(station + spacing) - path.headingAt(station));
         }
-        if (m_profile[Junction] < onEgosWay) {
-            if (m_isJoined)
-                raise(m_profile, Merge);
-        } else if (m_hasPlace && m_profile[Roundabout] < onEgosWay) {
+        if (m_profile[Junction] == onEgosWay && m_hasPlace && m_profile[Roundabout] < onEgosWay)
             raise(m_profile, turn > 40 * degree ? TurnLeft : turn < -40 * degree ? TurnRight : Straight);
-        }
     }
 
     /// The ego is taken to hold its initial speed.
@@ -123,14 +121,18 @@ private:
         Interval offsets{sight, -sight};
         for (std::size_t i = 0; i < obstacle.states.size(); i += stride) {
             const ObstacleState& state = obstacle.states[i];
-            const auto [station, offset] = path.project(state.pose.position, m_route.startStation - sight, m_end + sight);
-            if (std::abs(offset) > 4 * halfLane + 1 || station < m_route.startStation - sight || station > m_end + sight)
+            const auto [station, offset] =
+                path.project(state.pose.position, m_route.startStation - sight, m_end + sight);
+            if (std::abs(offset) > 4 * halfLane + 1 || station < m_route.startStation - sight ||
+                station > m_end + sight)
                 continue;
             const double angle = std::abs(wrapAngle(state.pose.heading - path.headingAt(station)));
-            const double ahead = station - m_route.startStation - m_initial.speed * (state.step - m_initial.step) * m_scenario.dt;
+            const double ahead =
+                station - m_route.startStation - m_initial.speed * (state.step - m_initial.step) * m_scenario.dt;
             offsets = {std::min(offsets.low, offset), std::max(offsets.high, offset)};
             if (obstacle.type == "pedestrian") {
-                if (offsets.high - offsets.low > 1 && offsets.low < halfLane && offsets.high > -halfLane && station > m_route.startStation)
+                if (offsets.high - offsets.low > 1 && offsets.low < halfLane && offsets.high > -halfLane &&
+                    station > m_route.startStation)
                     raise(m_profile, CrossingPedestrian);
             } else if (angle > 150 * degree && ahead > 0) {
                 raise(m_profile, Oncoming);
@@ -153,21 +155,23 @@ private:
     Route m_route;
     bool m_hasPlace; ///< Whether the route leads to a goal's position.
     double m_end;
-    bool m_isJoined = false;
 };
 
 /// Converters call most lanelets urban, so speeds and junctions decide.
 void readSetting(const Scenario& scenario, Profile& profile)
 {
     const auto hasType = [&scenario](std::string_view type) {
-        return std::ranges::any_of(scenario.lanelets, [type](const Lanelet& lanelet) { return std::ranges::count(lanelet.types, type) > 0; });
+        return std::ranges::any_of(
+            scenario.lanelets, [type](const Lanelet& lanelet) { return std::ranges::count(lanelet.types, type) > 0; });
     };
     const bool isFast = profile[Speed] > 20 || profile[SpeedLimit] > 20;
-    if (profile[Junction] == 0 && profile[Oncoming] == 0 && (hasType("highway") || hasType("interstate") || (isFast && profile[Lanes] > 1) || profile[Lanes] > 3))
+    if (profile[Junction] == 0 && profile[Oncoming] == 0 &&
+        (hasType("highway") || hasType("interstate") || (isFast && profile[Lanes] > 1) || profile[Lanes] > 3))
         raise(profile, Highway);
-    else if (profile[Oncoming] > 0 && (isFast || hasType("country")))
+    else if (hasType("country") || (profile[Oncoming] > 0 && profile[Speed] > 17))
         raise(profile, Rural);
-    else if (!isFast && (profile[Junction] > 0 || profile[Roundabout] > 0 || profile[Light] > 0 || hasType("sidewalk")))
+    else if (!(profile[Speed] > 17) &&
+             (profile[Junction] > 0 || profile[Roundabout] > 0 || profile[Light] > 0 || hasType("sidewalk")))
         raise(profile, Urban);
 }
 
@@ -188,8 +192,10 @@ void addSituation(const Scenario& scenario, Profile& profile)
         readLanelet(lanelet, signs, inMap, profile);
     if (!scenario.lights.empty())
         raise(profile, Light, inMap);
-    if (hasJunction(graph))
+    if (!scenario.intersections.empty() || hasJunction(graph))
         raise(profile, Junction, inMap);
+    else if (std::ranges::any_of(graph.lanes(), isMerging))
+        raise(profile, Merge, inMap);
     const std::vector<const Lane*> roundabouts = roundaboutLanesOf(graph);
     if (!roundabouts.empty())
         raise(profile, Roundabout, inMap);

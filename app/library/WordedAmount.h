@@ -10,9 +10,10 @@ struct WordedAmount {
 
     Bound bound = Bound::Exact;
     double value = 0;
-    double upper = 0;           ///< Of `Between`.
-    std::optional<Trait> trait; ///< Speed or duration, if a unit or a word such as `faster` says so. The values are in SI.
-    std::size_t length = 0;     ///< In words.
+    double upper = 0; ///< Of `Between`.
+    std::optional<Trait>
+        trait;              ///< Speed or duration, if a unit or a word such as `faster` says so. The values are in SI.
+    std::size_t length = 0; ///< In words.
 
     /// A plain speed or duration is met by one near it, and a plain count only by itself.
     [[nodiscard]] Test testOf(Trait measured) const;

@@ -128,7 +128,8 @@ std::optional<Snapshot> retakeSnapshot(const Snapshot& earlier)
         if (solution.empty() && files.contains(alone) && (!earlier.run->solution || alone != earlier.run->reportPath))
             solution = alone;
     OpenRequest request = earlier.request;
-    if (hasChanged(request.target, earlier.files, files) && !hasFingerprint(request.target, earlier.run->scenario->fingerprint))
+    if (hasChanged(request.target, earlier.files, files) &&
+        !hasFingerprint(request.target, earlier.run->scenario->fingerprint))
         for (const auto& [path, stamp] : earlier.files)
             request.outdatedUpTo = std::max(request.outdatedUpTo, stamp.modified);
     Run run = openRun({request.target, solution, request.verdict, request.trace, false, false, request.outdatedUpTo});

@@ -1,10 +1,10 @@
 egoscope_add_layer(tune
-    Comparison.cpp
     Contest.cpp
+    Grades.cpp
     Grading.cpp
     Minimiser.cpp
     Split.cpp
     TunablePlanner.cpp
     Tune.cpp
     WeightSpace.cpp)
-target_link_libraries(egoscope_tune PUBLIC egoscope::app PRIVATE Eigen3::Eigen PkgConfig::nlopt)
+target_link_libraries(egoscope_tune PUBLIC egoscope::batch PRIVATE Eigen3::Eigen PkgConfig::nlopt)

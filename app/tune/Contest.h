@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/tune/Comparison.h"
+#include "app/tune/Grades.h"
 
 #include <functional>
 #include <vector>
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Result challenge(const Runs& runs);
 
     /// The start against the best so far, which ran on every scenario.
-    [[nodiscard]] Comparison standing() const { return compareGrades(m_start, m_best); }
+    [[nodiscard]] GradeComparison standing() const { return compareGrades(m_start, m_best); }
 
 private:
     [[nodiscard]] std::vector<std::size_t> hardestFirst() const;

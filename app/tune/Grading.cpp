@@ -77,8 +77,7 @@ GradedRun gradeOutside(const Scenario& scenario, const std::filesystem::path& pa
     const PlanResult result = planScenario({path, toPath(folder.path()), planner}, progress);
     GradedRun run{.failure = result.failure};
     if (result.verdict)
-        run.judged =
-            gradeOf(scenario, readSolution(readFile(result.solutionPath)), *result.verdict, result.hasPassed());
+        run.judged = gradeOf(scenario, *result.solution, *result.verdict, result.hasPassed());
     else if (const std::optional<Claim>& claim = result.report->claim)
         run.claimed = {claim->isSuccess && result.report->ending == Ending::Finished,
                        !claim->isSuccess && textOf(claim->message).contains("collision", Qt::CaseInsensitive)};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/PlannerChoice.h"
-#include "app/tune/Comparison.h"
+#include "app/tune/Grades.h"
 #include "app/tune/Split.h"
 
 #include <stop_token>

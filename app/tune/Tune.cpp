@@ -3,7 +3,6 @@
 #include "app/ErrorOf.h"
 #include "app/Parallel.h"
 #include "app/QtPaths.h"
-#include "app/WeightsFile.h"
 #include "app/batch/ScenarioList.h"
 #include "app/folder/RunSlot.h"
 #include "app/tune/Grading.h"
@@ -53,6 +52,8 @@ std::vector<TuningScenario> usableScenarios(const TuneRequest& request, const st
     inParallel(listed.size(), request.jobs, [&](std::size_t i) {
         Progress{.stop = stop}.report(0);
         leftOut[i] = errorOf([&] {
+            if (!listed[i].error.empty())
+                throw std::runtime_error(listed[i].error);
             const fs::path path = listed[i].path;
             const Scenario scenario = readScenario(readFile(path));
             if (scenario.problems.empty())
@@ -208,9 +209,6 @@ private:
         if (preset.path != m_request.preset)
             m_result.notices.push_back(fmt::format("{} has appeared meanwhile, so the preset is {}",
                                                    m_request.preset.string(), preset.path.string()));
-        if (NamedValues loaded = m_result.before; !errorOf([&] { applyWeightsFile(preset, loaded); }).empty())
-            m_result.notices.emplace_back("the preset holds more than weights, so --weights refuses it; register it as "
-                                          "the planner's weights file");
     }
 
     const TuneRequest& m_request;

@@ -26,7 +26,7 @@ struct TuningTrial {
 
 struct TunedSet {
     std::vector<std::filesystem::path> scenarios;
-    Comparison comparison;
+    GradeComparison comparison;
 };
 
 struct TuneResult {

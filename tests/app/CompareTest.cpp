@@ -80,7 +80,8 @@ private slots:
                     summaries[side].add(row);
                 }
             std::multiset<const BatchRow*> seen;
-            for (const Comparison comparison({&batches[0]}, {&batches[1]}); const RowPair& pair : comparison.pairs)
+            for (const Comparison comparison({&batches.front()}, {&batches.back()});
+                 const RowPair& pair : comparison.pairs)
                 seen.insert({pair.before, pair.after});
             for (std::size_t side = 0; side < 2; ++side) {
                 QVERIFY(std::ranges::all_of(batches[side].rows,

@@ -37,7 +37,9 @@ private slots:
         m_folder.emplace();
         for (const char* planner : {"idm", "naive"})
             std::ignore = planScenario({m_folder->write("scenario.xml", fixture("small-2018b.xml").bytes),
-                                        m_folder->path(), {planner}, planner});
+                                        m_folder->path(),
+                                        {planner},
+                                        planner});
     }
 
     void takesTheFirstSolutionAndReportsTheRest()

@@ -201,7 +201,7 @@ private slots:
     void aPlannerThatGivesUpSaysWhy()
     {
         const ScratchFolder folder;
-        const std::string text = scenarioText();
+        const std::string& text = scenarioText();
         const std::size_t goal = text.find("<goalState>");
         const std::string noGoal = text.substr(0, goal) + text.substr(text.rfind("</planningProblem>"));
         const PlanResult result = planScenario({folder.write("a.xml", noGoal), folder.path(), {"lattice"}});

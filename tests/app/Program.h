@@ -16,7 +16,8 @@ struct Outcome {
     QJsonDocument json() const { return QJsonDocument::fromJson(QByteArray::fromStdString(out)); }
 };
 
-/// The real program, started in a folder with no display. Its settings are in `config/` there, and its data in `data/`.
+/// The real program, started in a folder with no display. It keeps its own files in `cache/`, `config/` and `data/`
+/// there.
 class Program : public QProcess {
 public:
     Program(const ScratchFolder& folder, const QString& arguments, const QString& platform = {})
@@ -26,6 +27,7 @@ public:
             environment.remove(name);
         if (!platform.isEmpty())
             environment.insert("QT_QPA_PLATFORM", platform);
+        environment.insert("XDG_CACHE_HOME", shown((folder / "cache").string()));
         environment.insert("XDG_CONFIG_HOME", shown((folder / "config").string()));
         environment.insert("XDG_DATA_HOME", shown((folder / "data").string()));
         environment.insert("EGOSCOPE", EGOSCOPE_PROGRAM);

@@ -39,9 +39,8 @@ double megabytesOf(std::string_view field)
 
 PlanResult planInto(const QTemporaryDir& folder, const fs::path& scenario, int candidates)
 {
-    return planScenario({.scenario = scenario,
-                         .folder = toPath(folder.path()),
-                         .planner = {"lattice", {.candidates = candidates}}});
+    return planScenario(
+        {.scenario = scenario, .folder = toPath(folder.path()), .planner = {"lattice", {.candidates = candidates}}});
 }
 
 class TimedWindow {
@@ -191,9 +190,8 @@ void watchMemory(const fs::path& scenario)
     const QTemporaryDir folder;
     std::vector<std::vector<FileContent>> runs;
     for (const char* planner : {"idm", "lattice"}) {
-        const PlanResult run = planScenario({.scenario = scenario,
-                                             .folder = toPath(folder.path()),
-                                             .planner = {planner, {.candidates = 12}}});
+        const PlanResult run = planScenario(
+            {.scenario = scenario, .folder = toPath(folder.path()), .planner = {planner, {.candidates = 12}}});
         runs.push_back({readFile(run.tracePath), readFile(run.verdictPath), readFile(run.solutionPath)});
     }
     TimedWindow window;

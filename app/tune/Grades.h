@@ -34,7 +34,7 @@ struct Figures {
 };
 
 /// Two sets of weights on the same scenarios.
-struct Comparison {
+struct GradeComparison {
     Figures before;
     Figures after;
     int passingBoth = 0;
@@ -48,6 +48,6 @@ struct Comparison {
 };
 
 /// Both lists are in the same order.
-[[nodiscard]] Comparison compareGrades(std::span<const Grade> before, std::span<const Grade> after);
+[[nodiscard]] GradeComparison compareGrades(std::span<const Grade> before, std::span<const Grade> after);
 
 } // namespace egoscope

@@ -1,10 +1,10 @@
-#include "app/tune/Comparison.h"
+#include "app/tune/Grades.h"
 
 #include <algorithm>
 
 namespace egoscope {
 
-double Comparison::loss(Objective objective) const
+double GradeComparison::loss(Objective objective) const
 {
     const int failures = before.passed - after.passed;
     const int collisions = after.collisions - before.collisions;
@@ -17,9 +17,9 @@ double Comparison::loss(Objective objective) const
     return failures + collisions / (before.collisions + 1.0); // Collisions only break ties.
 }
 
-Comparison compareGrades(std::span<const Grade> before, std::span<const Grade> after)
+GradeComparison compareGrades(std::span<const Grade> before, std::span<const Grade> after)
 {
-    Comparison comparison;
+    GradeComparison comparison;
     const auto passesBoth = [&](std::size_t i) { return before[i].hasPassed && after[i].hasPassed; };
     for (std::size_t i = 0; i < before.size(); ++i)
         comparison.passingBoth += passesBoth(i) ? 1 : 0;
