@@ -8,6 +8,22 @@
 namespace egoscope {
 namespace {
 
+/// A way to count rows: where a summary keeps the counts, and under which key a row is counted, if at all.
+template <typename Key>
+struct Grouping {
+    std::map<Key, Tally> Summary::* member;
+    std::optional<Key> (*keyOf)(const BatchRow&);
+};
+
+constexpr Grouping<std::string> causes{
+    &Summary::byCause, [](const BatchRow& row) { return row.hasPassed ? std::nullopt : std::optional(row.cause); }};
+constexpr Grouping<std::string> families{&Summary::byFamily,
+                                         [](const BatchRow& row) { return std::optional(row.family()); }};
+constexpr Grouping<double> durations{&Summary::byDuration, [](const BatchRow& row) {
+                                         return row.duration ? std::optional(std::floor(*row.duration)) : std::nullopt;
+                                     }};
+constexpr Grouping<double> endSteps{&Summary::byEndStep, [](const BatchRow& row) { return row.endStep; }};
+
 template <typename Key>
 std::map<Key, Tally> pooled(std::span<const Summary> summaries, std::map<Key, Tally> Summary::* member)
 {
@@ -20,20 +36,24 @@ std::map<Key, Tally> pooled(std::span<const Summary> summaries, std::map<Key, Ta
 
 /// `barOf` gives the index of a key's label.
 template <typename Key, typename BarOf>
-void fill(Chart& chart, std::span<const Summary> summaries, std::map<Key, Tally> Summary::* member, BarOf barOf)
+void fill(Chart& chart, std::span<const Summary> summaries, Grouping<Key> grouping, const BarOf& barOf)
 {
+    chart.barOf = [grouping, barOf, count = chart.labels.size()](const BatchRow& row) {
+        const std::optional<Key> key = grouping.keyOf(row);
+        return key ? std::optional(std::min(barOf(*key), count - 1)) : std::nullopt;
+    };
     for (const Summary& summary : summaries) {
         std::vector<Tally>& bars = chart.series.emplace_back(chart.labels.size());
-        for (const auto& [key, tally] : summary.*member)
+        for (const auto& [key, tally] : summary.*grouping.member)
             bars[std::min(barOf(key), bars.size() - 1)] += tally;
     }
 }
 
 /// The names with the most failures, and one bar for all the rest.
-Chart ranked(Chart chart, std::span<const Summary> summaries, std::map<std::string, Tally> Summary::* member)
+Chart ranked(Chart chart, std::span<const Summary> summaries, Grouping<std::string> grouping)
 {
     constexpr std::size_t mostBars = 10;
-    const std::map<std::string, Tally> all = pooled(summaries, member);
+    const std::map<std::string, Tally> all = pooled(summaries, grouping.member);
     std::ranges::copy(std::views::keys(all), std::back_inserter(chart.labels));
     std::ranges::stable_sort(chart.labels, std::greater(), [&all](const std::string& name) {
         return std::pair(all.at(name).failed, all.at(name).total());
@@ -42,17 +62,17 @@ Chart ranked(Chart chart, std::span<const Summary> summaries, std::map<std::stri
         chart.labels.resize(mostBars);
         chart.labels.back() = fmt::format("{} others", all.size() - mostBars + 1);
     }
-    fill(chart, summaries, member, [&chart](const std::string& name) {
-        return std::size_t(std::ranges::find(chart.labels, name) - chart.labels.begin());
+    fill(chart, summaries, grouping, [labels = chart.labels](const std::string& name) {
+        return std::size_t(std::ranges::find(labels, name) - labels.begin());
     });
     return chart;
 }
 
 /// Round bins from zero. The last is open if one run in twenty lies far beyond the rest.
-Chart binned(Chart chart, std::span<const Summary> summaries, std::map<double, Tally> Summary::* member,
-             std::size_t mostBars, std::string_view unit)
+Chart binned(Chart chart, std::span<const Summary> summaries, Grouping<double> grouping, std::size_t mostBars,
+             std::string_view unit)
 {
-    const std::map<double, Tally> all = pooled(summaries, member);
+    const std::map<double, Tally> all = pooled(summaries, grouping.member);
     std::size_t total = 0;
     for (const Tally& tally : std::views::values(all))
         total += tally.total();
@@ -73,7 +93,7 @@ Chart binned(Chart chart, std::span<const Summary> summaries, std::map<double, T
                                : unit.empty() ? fmt::to_string(from)
                                               : fmt::format("{}–{}{}", from, from + width, unit));
     }
-    fill(chart, summaries, member, barOf);
+    fill(chart, summaries, grouping, barOf);
     return chart;
 }
 
@@ -97,13 +117,14 @@ void Summary::add(const BatchRow& row)
     const Tally one{row.hasPassed, !row.hasPassed};
     all += one;
     errors += row.isError();
-    byFamily[row.family()] += one;
-    if (!row.hasPassed)
-        byCause[row.cause] += one;
-    if (row.duration)
-        byDuration[std::floor(*row.duration)] += one;
-    if (row.endStep)
-        byEndStep[*row.endStep] += one;
+    const auto count = [&](const auto& grouping) {
+        if (const auto key = grouping.keyOf(row))
+            (this->*grouping.member)[*key] += one;
+    };
+    count(causes);
+    count(families);
+    count(durations);
+    count(endSteps);
 }
 
 std::size_t Chart::largest() const
@@ -117,10 +138,10 @@ std::size_t Chart::largest() const
 std::vector<Chart> chartsOf(std::span<const Summary> summaries)
 {
     using enum Chart::Kind;
-    return {ranked({"Causes of failure", Counts}, summaries, &Summary::byCause),
-            ranked({"Pass rate by family", Rates}, summaries, &Summary::byFamily),
-            binned({"Pass rate by duration", Rates}, summaries, &Summary::byDuration, 8, " s"),
-            binned({"End step", Histogram}, summaries, &Summary::byEndStep, 12, "")};
+    return {ranked({"Causes of failure", Counts}, summaries, causes),
+            ranked({"Pass rate by family", Rates}, summaries, families),
+            binned({"Pass rate by duration", Rates}, summaries, durations, 8, " s"),
+            binned({"End step", Histogram}, summaries, endSteps, 12, "")};
 }
 
 double WeightTable::heat(std::size_t row, std::size_t column) const

@@ -3,6 +3,8 @@
 #include "app/batch/BatchRecord.h"
 #include "app/batch/BatchRow.h"
 
+#include <functional>
+
 /// The figures of a batch, for the report and the dashboard alike.
 namespace egoscope {
 
@@ -43,6 +45,9 @@ struct Chart {
     Kind kind = Kind::Rates;
     std::vector<std::string> labels;
     std::vector<std::vector<Tally>> series; ///< For each summary, a tally a label.
+
+    /// The index of the label that a row of those summaries counts in, if any.
+    std::function<std::optional<std::size_t>(const BatchRow&)> barOf;
 
     /// The most runs in one bar, and at least one.
     [[nodiscard]] std::size_t largest() const;
