@@ -1,4 +1,8 @@
 egoscope_add_layer(session
+    BatchLauncher.cpp
+    BatchSession.cpp
+    BatchTable.cpp
+    BatchView.cpp
     FolderWatcher.cpp
     RunList.cpp
     Session.cpp

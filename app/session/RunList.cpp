@@ -96,6 +96,14 @@ void RunList::compareWith(std::optional<fs::path> path)
     emit changed();
 }
 
+void RunList::compareWithGuest(const fs::path& solution, const std::string& label)
+{
+    m_guest = {.path = solution, .stamp = {.isSolution = true}, .label = label};
+    std::erase_if(m_entries, [](const RunEntry& entry) { return !entry.label.empty(); });
+    listEntries();
+    compareWith(solution);
+}
+
 void RunList::follow(const std::shared_ptr<const Presentation>& superseded)
 {
     m_showsPrevious = false;
@@ -110,6 +118,7 @@ void RunList::follow(const std::shared_ptr<const Presentation>& superseded)
 
     if (!isSameFile || before.run->scenario->dt != run.scenario->dt || before.run->scenario->id != run.scenario->id) {
         m_previous = m_other = nullptr;
+        m_guest = {};
         m_compared.reset();
         m_isChosen = false;
     } else if (m_compared == run.path() && m_other && before.stampOf(run.path()) != m_shown.stampOf(run.path())) {
@@ -148,10 +157,11 @@ void RunList::listEntries()
     std::vector<fs::path> paths = run.solutionChoices;
     for (const std::vector<fs::path>* others : {&run.traceChoices, &run.reportChoices})
         std::ranges::copy(*others, std::back_inserter(paths));
-    if (!run.path().empty() && std::ranges::count(paths, run.path()) == 0)
-        paths.push_back(run.path());
+    for (const fs::path& path : {run.path(), m_guest.path})
+        if (!path.empty() && std::ranges::count(paths, path) == 0)
+            paths.push_back(path);
     for (const fs::path& path : paths) {
-        const RunEntry unread{path, m_shown.stampOf(path)};
+        const RunEntry unread = path == m_guest.path ? m_guest : RunEntry{path, m_shown.stampOf(path)};
         if (path == run.path())
             m_entries.push_back(withVerdict(unread, run.verdict, run.report));
         else if (!m_foreign.contains(path) || m_foreign[path] != unread.stamp)
@@ -211,8 +221,12 @@ void RunList::takeOther(const Snapshot& snapshot, const std::string& error)
     }
     for (RunEntry& entry : m_entries)
         if (entry.path == m_compared)
-            entry = {entry.path, entry.stamp, "unreadable", std::nullopt,
-                     error.empty() && !snapshot.run->notices.empty() ? snapshot.run->notices.back() : error};
+            entry = {entry.path,
+                     entry.stamp,
+                     "unreadable",
+                     std::nullopt,
+                     error.empty() && !snapshot.run->notices.empty() ? snapshot.run->notices.back() : error,
+                     entry.label};
     m_compared.reset();
     m_isChosen = false;
 }

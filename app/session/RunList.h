@@ -11,8 +11,12 @@ struct RunEntry {
     std::string badge; ///< `FAIL 1/7`, `trace`, `unreadable` or a report's outcome; empty until it has been read.
     std::optional<Status> status; ///< None without a verdict.
     std::string remark;           ///< The checks that fail, or why it cannot be read.
+    std::string label;            ///< For a run from another folder, whose file's name would say nothing.
 
-    [[nodiscard]] std::string name() const { return path.empty() ? "previous run" : path.filename().string(); }
+    [[nodiscard]] std::string name() const
+    {
+        return !label.empty() ? label : path.empty() ? "previous run" : path.filename().string();
+    }
 };
 
 /// The runs of a session's scenario with their verdicts, and the one that the shown run is compared with. A rerun is
@@ -39,6 +43,9 @@ public:
     void showPrevious(bool isShown);
     void compareWith(std::optional<std::filesystem::path> path);
 
+    /// Lists a solution from another folder for as long as the scenario is open, and compares with it.
+    void compareWithGuest(const std::filesystem::path& solution, const std::string& label);
+
 signals:
     /// Also whenever the session's run has changed.
     void changed();
@@ -58,6 +65,7 @@ private:
     std::vector<RunEntry> m_entries;
     std::map<std::filesystem::path, FileStamp> m_foreign; ///< Traces that have turned out to be for other scenarios.
     std::shared_ptr<const Presentation> m_previous;
+    RunEntry m_guest; ///< Its path is empty when there is none.
 
     std::optional<std::filesystem::path> m_compared;
     bool m_showsPrevious = false;

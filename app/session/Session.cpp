@@ -2,7 +2,12 @@
 
 #include "app/Demo.h"
 #include "app/PlanScenario.h"
+#include "app/QtPaths.h"
+#include "app/batch/BatchFiles.h"
+#include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
+
+#include <QStandardPaths>
 
 namespace egoscope {
 
@@ -18,6 +23,27 @@ bool supersedes(const Snapshot& now, const Snapshot& before)
     if (before.run->solution && now.run->solution)
         return before.run->solution->fingerprint != now.run->solution->fingerprint;
     return before.stampOf(before.run->path()) != now.stampOf(now.run->path());
+}
+
+/// Leaves a batch's files, and a guarded folder, as they are.
+PlanResult planBeside(const Run& run, bool isGuarded, const PlannerChoice& planner, const Progress& progress)
+{
+    PlanRequest request{run.scenarioPath, run.folder(), planner};
+    std::string notice;
+    if (isPresent(run.folder() / taskKeyName)) {
+        request.stem = "rerun";
+        notice = "the batch's own run is kept, and this one is not part of the batch";
+    } else if (isGuarded) {
+        const std::string& fingerprint = run.scenario->fingerprint;
+        request.folder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "egoscope" /
+                         "reruns" /
+                         (run.scenarioPath.stem().string() + '-' + fingerprint.substr(fingerprint.size() - 8));
+        notice = oneLine("nothing is written beside a batch's inputs, so this run is in " + request.folder.string());
+    }
+    PlanResult result = planScenario(request, progress);
+    if (!notice.empty())
+        result.notices.push_back(notice);
+    return result;
 }
 
 } // namespace
@@ -90,13 +116,14 @@ void Session::plan(const PlanOrder& order)
     const auto onOutput = [this](std::string_view output) {
         constexpr std::size_t mostAtOnce = 8 << 10;
         const std::scoped_lock lock(m_outputGuard);
-        if ((m_output += output).size() > mostAtOnce)
+        m_output += output;
+        if (m_output.size() > mostAtOnce)
             m_output.replace(0, m_output.size() - mostAtOnce, "\n[more is in the log]\n");
     };
-    m_workers.start([this, cause, task = PlanRequest{m_shown.run->scenarioPath, m_shown.run->folder(), order.planner},
+    m_workers.start([this, cause, order, shown = run(), isGuarded = m_guarded.contains(run()->folder()),
                      progress = Progress{onAdvance, m_planning.emplace().get_token(), onOutput}] {
         std::optional<PlanResult> result;
-        const std::string error = errorOf([&] { result = planScenario(task, progress); });
+        const std::string error = errorOf([&] { result = planBeside(*shown, isGuarded, order.planner, progress); });
         QMetaObject::invokeMethod(this, [this, cause, result, error] { finishPlanning(cause, result, error); });
     });
     emit planningChanged(true);
@@ -113,6 +140,14 @@ void Session::cancelPlanning()
         m_planning->request_stop();
     else if (wasWaiting)
         emit planningChanged(false);
+}
+
+void Session::setGuarded(const fs::path& folder, bool isGuarded)
+{
+    if (isGuarded)
+        m_guarded.insert(folder);
+    else
+        m_guarded.erase(folder);
 }
 
 Session::Reading Session::attempt(const OpenRequest& request, bool hasRun)
@@ -172,7 +207,7 @@ void Session::finishReading(Cause cause, Reading reading)
     m_isReading = false;
     m_unmet = std::move(reading.unmet);
     std::shared_ptr<const Presentation> superseded;
-    if (reading.snapshot && cause != Cause::User && !(cause == Cause::Tuning && m_gestureHasSuperseded) &&
+    if (reading.snapshot && cause != Cause::User && (cause != Cause::Tuning || !m_gestureHasSuperseded) &&
         supersedes(*reading.snapshot, m_shown))
         superseded = m_shown.presentation;
     m_gestureHasSuperseded = superseded || (m_gestureHasSuperseded && cause != Cause::Planning);
@@ -194,6 +229,8 @@ void Session::finishReading(Cause cause, Reading reading)
 
     if (m_diskIsAhead)
         followDisk();
+    if (reading.snapshot && cause == Cause::User)
+        emit requestMet();
     if (reading.snapshot)
         emit runChanged(superseded);
     startNextOrder();
@@ -212,7 +249,9 @@ void Session::finishPlanning(Cause cause, const std::optional<PlanResult>& resul
             std::erase_if(m_planNotices, [&](const std::string& line) {
                 return !result->failure.empty() && line.ends_with(result->failure);
             });
-        request(m_shown.requestFor(result->path()), cause);
+        const bool isBeside = result->scenarioPath == m_shown.run->scenarioPath;
+        request(isBeside ? m_shown.requestFor(result->path()) : OpenRequest{result->scenarioPath, result->path()},
+                cause);
     } else if (isWanted) {
         setError(QString::fromStdString(error));
     }

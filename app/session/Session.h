@@ -60,7 +60,13 @@ public:
     void plan(const PlanOrder& order);
     void cancelPlanning();
 
+    /// Plans for the scenarios of a guarded folder, such as a data set's, go into the user's data folder instead.
+    void setGuarded(const std::filesystem::path& folder, bool isGuarded);
+
 signals:
+    /// What was asked for by `open`, `openDemo` or `showRun` has been read. `runChanged` follows at once.
+    void requestMet();
+
     /// `superseded` is the run before, if this one is a rerun: ours, or one that was written into the folder.
     void runChanged(const std::shared_ptr<const egoscope::Presentation>& superseded);
     void errorChanged(const QString& error); ///< Also when the same error happens again.
@@ -109,6 +115,7 @@ private:
 
     std::optional<std::stop_source> m_planning;
     std::optional<PlanOrder> m_nextOrder;
+    std::set<std::filesystem::path> m_guarded;
     bool m_gestureHasSuperseded = false;
     std::filesystem::path m_plannedRun; ///< As the path of its solution, even if it has none.
     std::vector<std::string> m_planNotices;
