@@ -58,13 +58,14 @@ void bindFileCommands(const Commands& commands, Workbench& bench, const MapView&
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(mode);
         QObject::connect(dialog, &QFileDialog::fileSelected, &bench,
-                         [&bench](const QString& path) { bench.session.open(toPath(path)); });
+                         [&bench](const QString& path) { bench.open(toPath(path)); });
         dialog->open();
     };
-    on(commands.openFolder, [askAndOpen] { askAndOpen("Open a results folder", QFileDialog::Directory, {}); });
+    on(commands.openFolder,
+       [askAndOpen] { askAndOpen("Open a results folder or a batch", QFileDialog::Directory, {}); });
     on(commands.openFile, [askAndOpen] {
         askAndOpen("Open a scenario, solution, trace or verdict", QFileDialog::ExistingFile,
-                   "Scenarios and results (*.xml *.json);;All files (*)");
+                   "Scenarios and results (*.xml *.json results.csv);;All files (*)");
     });
     for (qsizetype i = 0; i < commands.demos.size(); ++i)
         on(commands.demos[i], [&bench, i] { bench.session.openDemo(demos()[i].name); });
@@ -143,7 +144,7 @@ void bindAvailability(const Commands& commands, Workbench& bench)
 {
     const auto update = [&] {
         const Stage& stage = bench.stage();
-        const bool isOpen = bool(stage.shown);
+        const bool isOpen = stage.shown && !bench.showsDashboard();
         const bool isPlanning = bench.session.isPlanning();
         for (QAction* command : commands.needingRun)
             command->setEnabled(isOpen);
@@ -153,9 +154,10 @@ void bindAvailability(const Commands& commands, Workbench& bench)
         commands.exportPlots->setEnabled(isOpen && stage.replay().hasPlans());
         for (QAction* command : {commands.run, commands.deselect}) // The second shares its key with Cancel.
             command->setEnabled(isOpen && !isPlanning);
-        commands.cancel->setEnabled(isPlanning);
+        commands.cancel->setEnabled(isPlanning && !bench.showsDashboard());
     };
     QObject::connect(&bench, &Workbench::stageChanged, update);
+    QObject::connect(&bench, &Workbench::pageChanged, update);
     QObject::connect(&bench.session, &Session::planningChanged, update);
     update();
 }

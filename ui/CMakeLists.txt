@@ -10,6 +10,16 @@ egoscope_add_layer(ui
     RecentFolders.cpp
     Theme.cpp
     Workbench.cpp
+    dashboard/BatchBar.cpp
+    dashboard/BatchBindings.cpp
+    dashboard/BatchDialog.cpp
+    dashboard/ChartView.cpp
+    dashboard/Dashboard.cpp
+    dashboard/FigureTables.cpp
+    dashboard/Headlines.cpp
+    dashboard/RowModel.cpp
+    dashboard/RowsView.cpp
+    dashboard/SideLook.cpp
     export/Export.cpp
     export/ExportDialog.cpp
     export/GifPalette.cpp

@@ -68,6 +68,8 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     addPlanner = planner->addAction(theme::icon("add"), "&Add a Planner…");
     editPlanner = planner->addAction(theme::icon("edit"), "&Edit This Planner…");
 
+    addBatchMenu(bar.addMenu("&Batch"));
+
     QMenu* window = bar.addMenu("&Window");
     for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates", "C&onsole"})
         panels << add(window, name, QString("Alt+%1").arg(panels.size() + 1));
@@ -157,6 +159,24 @@ void Commands::addPlaybackMenu(QMenu* playback)
     timeZoomIn = add(playback, "Zoom &In on Time", "Z");
     timeZoomOut = add(playback, "Zoom O&ut of Time", "X");
     allSteps = add(playback, "S&how All Steps", "Shift+X");
+}
+
+void Commands::addBatchMenu(QMenu* batch)
+{
+    newBatch = add(batch, "&New Batch…", "Ctrl+N", "add");
+    cancelBatch = add(batch, "&Cancel the Batch", "Ctrl+.", "cancel");
+    resumeBatch = batch->addAction("R&esume the Batch…");
+    batch->addSeparator();
+    toDashboard = add(batch, "Back to the &Dashboard", "B; Alt+Left", "plots");
+    toRun = add(batch, "Back to the &Run", "B; Alt+Right", "play");
+    batch->addSeparator();
+    compareBatch = add(batch, "Compare with &Another Batch…", "Ctrl+D");
+    swapSides = add(batch, "S&wap the Sides", "Ctrl+T");
+    stopComparing = add(batch, "Sto&p Comparing", "Ctrl+Shift+D");
+    batch->addSeparator();
+    filterRows = add(batch, "&Filter the Rows", "Ctrl+F; /");
+    clearFilters = add(batch, "C&lear the Filters", "Esc");
+    sortRows = add(batch, "&Sort by This Column", "S");
 }
 
 } // namespace egoscope

@@ -69,6 +69,18 @@ struct Commands {
     QAction* addPlanner;
     QAction* editPlanner;
 
+    QAction* newBatch;
+    QAction* cancelBatch;
+    QAction* resumeBatch;
+    QAction* toDashboard;
+    QAction* toRun;
+    QAction* compareBatch;
+    QAction* swapSides;
+    QAction* stopComparing;
+    QAction* filterRows;
+    QAction* clearFilters;
+    QAction* sortRows;
+
     QList<QAction*> panels; ///< In the order of `Panel`.
     QAction* resetLayout;
     QAction* lightTheme;
@@ -83,6 +95,7 @@ private:
     void addFileMenu(QMenu* file);
     void addViewMenu(QMenu* view, Preferences& preferences);
     void addPlaybackMenu(QMenu* playback);
+    void addBatchMenu(QMenu* batch);
 };
 
 enum class Panel { Runs, Planner, Verdict, Inspector, Candidates, Console };

@@ -74,10 +74,23 @@ void Docks::appear()
     m_window.restoreState(m_bench.preferences.value("docks").toByteArray());
 }
 
+void Docks::setAside(bool areAside)
+{
+    if (!m_haveAppeared)
+        return;
+    if (!areAside) {
+        m_window.restoreState(std::exchange(m_stateBeforeAside, {}));
+        return;
+    }
+    m_stateBeforeAside = m_window.saveState();
+    for (QDockWidget* dock : m_docks)
+        dock->hide();
+}
+
 void Docks::remember()
 {
     if (m_haveAppeared)
-        m_bench.preferences.set("docks", m_window.saveState());
+        m_bench.preferences.set("docks", m_stateBeforeAside.isEmpty() ? m_window.saveState() : m_stateBeforeAside);
 }
 
 void Docks::arrange()

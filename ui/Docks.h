@@ -19,6 +19,9 @@ public:
 
     void appear();
 
+    /// Hides them all, or brings them back as they were.
+    void setAside(bool areAside);
+
     /// Stores where they are, if they have appeared.
     void remember();
 
@@ -31,6 +34,7 @@ private:
     Workbench& m_bench;
     QList<QDockWidget*> m_docks;
     std::optional<Subject> m_selected; ///< As it was last seen.
+    QByteArray m_stateBeforeAside;     ///< Empty unless they are set aside.
     bool m_haveAppeared = false;
 };
 

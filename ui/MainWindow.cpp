@@ -1,13 +1,18 @@
 #include "ui/MainWindow.h"
 
 #include "app/QtPaths.h"
+#include "app/session/BatchView.h"
 #include "ui/Bindings.h"
 #include "ui/Theme.h"
+#include "ui/dashboard/BatchBar.h"
+#include "ui/dashboard/BatchBindings.h"
+#include "ui/dashboard/Dashboard.h"
 #include "ui/map/MapView.h"
 #include "ui/panels/Controls.h"
 #include "ui/panels/ErrorBanner.h"
 #include "ui/panels/FindBox.h"
 #include "ui/panels/KeySheet.h"
+#include "ui/panels/PlannerPanel.h"
 #include "ui/panels/ServeBar.h"
 #include "ui/panels/TextLabel.h"
 #include "ui/panels/WelcomePage.h"
@@ -69,7 +74,8 @@ MainWindow::MainWindow()
     m_pages->addWidget(new WelcomePage(m_commands));
     m_pages->addWidget(makeWorkspace());
     auto* banner = new ErrorBanner;
-    setCentralWidget(column(banner, column(new ServeBar(m_bench.session, *m_commands.serve), m_pages)));
+    QWidget* belowBars = column(new ServeBar(m_bench.session, *m_commands.serve), m_pages);
+    setCentralWidget(column(banner, column(new BatchBar(m_bench, m_commands), belowBars)));
     addToolbar();
     addStatusBar();
 
@@ -77,8 +83,14 @@ MainWindow::MainWindow()
     bindMapCommands(m_commands, m_bench, *m_map);
     bindPlaybackCommands(m_commands, m_bench);
     bindAvailability(m_commands, m_bench);
+    bindBatchCommands(m_commands, m_bench, *findChild<PlannerPanel*>(), *this);
     bindWindowCommands();
     connect(&m_bench.session, &Session::errorChanged, banner, &ErrorBanner::setError);
+    connect(&m_bench, &Workbench::batchErrorChanged, banner, &ErrorBanner::setError);
+    connect(&m_bench, &Workbench::pageChanged, banner,
+            [this, banner] { banner->setError(m_bench.showsDashboard() ? QString() : m_bench.session.error()); });
+    connect(&m_bench, &Workbench::pageChanged, this, &MainWindow::showPage);
+    connect(&m_bench.batches, &BatchSession::viewChanged, this, &MainWindow::showTitle);
     connect(&m_bench, &Workbench::runChanged, this, &MainWindow::showRun);
 }
 
@@ -94,6 +106,7 @@ void MainWindow::closeEvent(QCloseEvent* /*event*/)
 {
     m_bench.preferences.set("geometry", saveGeometry());
     m_docks.remember();
+    m_bench.launcher.cancel();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -104,7 +117,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_bench.session.open(toPath(draggedPath(*event)));
+    m_bench.open(toPath(draggedPath(*event)));
     // Accepting a move would let a file manager delete the file.
     event->setDropAction(Qt::CopyAction);
     event->accept();
@@ -131,7 +144,7 @@ QWidget* MainWindow::makeWorkspace()
 
 void MainWindow::addToolbar()
 {
-    QToolBar* bar = addToolBar("Main");
+    QToolBar* bar = m_toolbar = addToolBar("Main");
     bar->setObjectName("toolbar");
     bar->setMovable(false);
     bar->setIconSize({20, 20});
@@ -168,6 +181,17 @@ void MainWindow::addStatusBar()
     statusBar()->addPermanentWidget(hint);
     statusBar()->setSizeGripEnabled(false);
 
+    auto* dashboardHint =
+        new TextLabel("Enter opens a row at its first failure, and B comes back.  Click a bar to filter by it.",
+                      QPalette::PlaceholderText);
+    dashboardHint->setWordWrap(false);
+    dashboardHint->setIndent(10);
+    statusBar()->addWidget(dashboardHint, 1);
+    dashboardHint->hide();
+    connect(&m_bench, &Workbench::pageChanged, status, [this, status, dashboardHint] {
+        status->setHidden(m_bench.showsDashboard());
+        dashboardHint->setVisible(m_bench.showsDashboard());
+    });
     connect(&m_bench, &Workbench::runChanged, status, [this, status] {
         status->setText(
             QString("Watching %1  ·  read at %2")
@@ -196,9 +220,10 @@ void MainWindow::bindWindowCommands()
 
 void MainWindow::showRun(bool isReload)
 {
-    setWindowTitle(toQString(m_bench.session.run()->scenarioPath.filename()) + " — egoscope");
+    showTitle();
     if (isReload)
         return;
+    m_bench.showDashboard(false);
     if (m_pages->count() > 1) { // Even when hidden, the welcome page would set the least width.
         m_pages->widget(0)->deleteLater();
         m_pages->removeWidget(m_pages->widget(0));
@@ -207,6 +232,41 @@ void MainWindow::showRun(bool isReload)
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest); // The camera is fitted to the map's final size.
     m_map->resetCamera();
     m_map->setFocus();
+}
+
+void MainWindow::showPage()
+{
+    const bool showsDashboard = m_bench.showsDashboard();
+    if (!m_dashboard) {
+        m_dashboard = new Dashboard(m_bench, m_commands);
+        static_cast<QBoxLayout*>(m_pages->parentWidget()->layout())->addWidget(m_dashboard, 1);
+        m_commands.toDashboard->setIconText("Dashboard");
+        m_toolbar->insertAction(m_commands.openFolder, m_commands.toDashboard);
+    }
+    // The toolbar is part of the state that the docks keep, and must be visible in it.
+    if (showsDashboard) {
+        m_docks.setAside(true);
+        m_toolbar->hide();
+        m_pages->hide();
+        m_dashboard->show();
+        m_dashboard->setFocus();
+    } else {
+        m_dashboard->hide();
+        m_pages->show();
+        m_toolbar->show();
+        m_docks.setAside(false);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        m_map->setFocus();
+    }
+    showTitle();
+}
+
+void MainWindow::showTitle()
+{
+    if (m_bench.showsDashboard())
+        setWindowTitle(textOf(nameOf(*m_bench.batches.view()->batch)) + " — egoscope");
+    else
+        setWindowTitle(toQString(m_bench.session.run()->scenarioPath.filename()) + " — egoscope");
 }
 
 } // namespace egoscope

@@ -12,6 +12,7 @@ class QStackedWidget;
 
 namespace egoscope {
 
+class Dashboard;
 class MapView;
 
 /// Lays the views of one workbench out.
@@ -34,6 +35,8 @@ private:
     void addStatusBar();
     void bindWindowCommands();
     void showRun(bool isReload);
+    void showPage();
+    void showTitle();
 
     Workbench m_bench;
     Commands m_commands;
@@ -42,6 +45,8 @@ private:
     QStackedWidget* m_pages;
     MapView* m_map;
     Docks m_docks;
+    QToolBar* m_toolbar = nullptr;
+    Dashboard* m_dashboard = nullptr; ///< Made with the first batch, so that opening a run does not wait for it.
 };
 
 } // namespace egoscope

@@ -1,6 +1,8 @@
 #include "ui/RecentFolders.h"
 
 #include "app/QtPaths.h"
+#include "app/batch/BatchFiles.h"
+#include "app/session/BatchView.h"
 #include "ui/Workbench.h"
 
 #include <QDir>
@@ -12,15 +14,22 @@ RecentFolders::RecentFolders(Workbench& bench, QMenu& menu) : m_bench(bench), m_
 {
     show(bench.preferences.value("recent").toStringList());
     connect(&bench, &Workbench::runChanged, this, [this](bool isReload) {
-        if (isReload)
-            return;
-        constexpr qsizetype most = 8;
-        const Run& run = *m_bench.session.run();
-        QStringList scenarios = m_bench.preferences.value("recent").toStringList();
-        scenarios.removeIf([&run](const QString& path) { return toPath(path).parent_path() == run.folder(); });
-        scenarios.prepend(toQString(run.scenarioPath));
-        show(scenarios.mid(0, most));
+        if (!isReload && !m_bench.isRunFromBatch()) // Its rows would soon push the batch off the list.
+            add(m_bench.session.run()->scenarioPath);
     });
+    connect(&bench.batches, &BatchSession::viewChanged, this, [this](bool isReload) {
+        if (!isReload)
+            add(m_bench.batches.view()->batch->folder / batchRecordName);
+    });
+}
+
+void RecentFolders::add(const std::filesystem::path& file)
+{
+    constexpr qsizetype most = 8;
+    QStringList files = m_bench.preferences.value("recent").toStringList();
+    files.removeIf([&file](const QString& path) { return toPath(path).parent_path() == file.parent_path(); });
+    files.prepend(toQString(file));
+    show(files.mid(0, most));
 }
 
 void RecentFolders::show(const QStringList& scenarios)
@@ -30,7 +39,7 @@ void RecentFolders::show(const QStringList& scenarios)
     m_menu.setEnabled(!scenarios.isEmpty());
     for (const QString& path : scenarios)
         m_menu.addAction(shortened(QFileInfo(path).path()).replace('&', "&&"), this,
-                         [this, path] { m_bench.session.open(toPath(path)); });
+                         [this, path] { m_bench.open(toPath(path)); });
 }
 
 QString shortened(const QString& path)

@@ -2,13 +2,15 @@
 
 #include <QObject>
 
+#include <filesystem>
+
 class QMenu;
 
 namespace egoscope {
 
 class Workbench;
 
-/// Keeps a menu of the folders that were opened last. Each entry opens the scenario that was shown there.
+/// Keeps a menu of the folders that were opened last. Each entry opens the batch, or the scenario that was shown there.
 class RecentFolders : public QObject {
     Q_OBJECT
 
@@ -16,6 +18,7 @@ public:
     RecentFolders(Workbench& bench, QMenu& menu);
 
 private:
+    void add(const std::filesystem::path& file);
     void show(const QStringList& scenarios);
 
     Workbench& m_bench;

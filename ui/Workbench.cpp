@@ -1,11 +1,97 @@
 #include "ui/Workbench.h"
 
+#include "app/QtPaths.h"
+#include "app/batch/BatchFiles.h"
+#include "app/session/BatchView.h"
+
 namespace egoscope {
 
 Workbench::Workbench()
 {
     connect(&runs, &RunList::changed, this, &Workbench::followRuns);
     connect(&clock, &PlaybackClock::stepChanged, this, &Workbench::dropOutdatedCandidate);
+    followBatches();
+}
+
+void Workbench::open(const std::filesystem::path& target)
+{
+    if (batchOf(target)) {
+        batches.open(target);
+        return;
+    }
+    m_visit.reset();
+    session.setGuarded(folderOf(target), false);
+    session.open(target);
+}
+
+void Workbench::openRow(const RowPair& line)
+{
+    const BatchRow& row = line.latest();
+    if (row.isError()) {
+        emit batchErrorChanged(textOf(row.why()));
+        return;
+    }
+    const std::shared_ptr<const BatchView> view = batches.view();
+    const OpenRequest request = (line.after ? view->batch : view->baseline)->requestFor(row);
+    m_visit = Visit{folderOf(request.target)};
+    if (line.isWhole() && !line.hasOtherInput() && !line.before->isError() && !line.before->solution.empty()) {
+        const OpenRequest other = view->baseline->requestFor(*line.before);
+        m_visit->otherSolution = (other.solution.empty() ? other.target : other.solution).lexically_normal();
+        m_visit->otherName = view->sideNames.front();
+    }
+    session.setGuarded(m_visit->folder, true);
+    session.open(request);
+}
+
+bool Workbench::hasLaunchedOpenBatch() const
+{
+    std::error_code ignored;
+    return batches.view() &&
+           std::filesystem::equivalent(batches.view()->batch->folder, launcher.request().folder, ignored);
+}
+
+void Workbench::showDashboard(bool isShown)
+{
+    if (isShown)
+        clock.setPlaying(false);
+    if (std::exchange(m_showsDashboard, isShown) != isShown)
+        emit pageChanged();
+}
+
+void Workbench::followBatches()
+{
+    connect(&batches, &BatchSession::errorChanged, this, &Workbench::batchErrorChanged);
+    connect(&batches, &BatchSession::viewChanged, this, [this](bool isReload) {
+        if (!isReload)
+            showDashboard(true);
+    });
+    connect(&launcher, &BatchLauncher::started, this, [this] { batches.open(launcher.request().folder); });
+    connect(&launcher, &BatchLauncher::ended, this, [this](const QString& error) {
+        batches.refresh();
+        if (!error.isEmpty() && !(m_showsDashboard && hasLaunchedOpenBatch())) // Its own dashboard says why it stopped.
+            emit batchErrorChanged(error);
+    });
+    connect(&session, &Session::requestMet, this, [this] {
+        if (m_visit && m_visit->folder != session.run()->folder())
+            m_visit.reset();
+        const bool staysInFolder = m_stage.shown && m_stage.replay().run().folder() == session.run()->folder();
+        m_isRunFromBatch = m_visit || (m_isRunFromBatch && staysInFolder);
+        showDashboard(false);
+        // By then every view has taken the run in.
+        if (m_visit)
+            connect(&session, &Session::runChanged, this, &Workbench::finishVisit, Qt::SingleShotConnection);
+    });
+}
+
+void Workbench::finishVisit()
+{
+    const Visit visit = *std::exchange(m_visit, std::nullopt);
+    if (visit.otherSolution.empty() || visit.otherSolution == session.run()->path())
+        runs.compareWith({});
+    else
+        runs.compareWithGuest(visit.otherSolution, visit.otherName);
+    if (const std::vector<TimeStep>& failures = m_stage.replay().failures(); !failures.empty())
+        showFailure(failures.front());
 }
 
 void Workbench::select(std::optional<Subject> subject)
@@ -54,7 +140,9 @@ void Workbench::followRuns()
     const Stage before = m_stage;
     m_stage.shown = session.snapshot().presentation;
     m_stage.other = runs.other();
-    m_stage.otherName = RunEntry{runs.showsPrevious() ? session.run()->path() : runs.compared().value_or("")}.name();
+    const std::filesystem::path other = runs.showsPrevious() ? session.run()->path() : runs.compared().value_or("");
+    const auto entry = std::ranges::find(runs.entries(), other, &RunEntry::path);
+    m_stage.otherName = (entry == runs.entries().end() ? RunEntry{other} : *entry).name();
     if (runs.showsPrevious())
         std::swap(m_stage.shown, m_stage.other);
     if (m_stage.shown == before.shown && m_stage.other == before.other)

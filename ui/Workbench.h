@@ -1,12 +1,17 @@
 #pragma once
 
+#include "app/session/BatchLauncher.h"
+#include "app/session/BatchSession.h"
 #include "app/session/RunList.h"
 #include "ui/PlaybackClock.h"
 #include "ui/Preferences.h"
 
 namespace egoscope {
 
-/// All the state of one window: the open folder, the playhead and what is on show. Views observe it, never each other.
+struct RowPair;
+
+/// All the state of one window: the open folder and batch, the playhead and what is on show. Views observe it, never
+/// each other.
 class Workbench : public QObject {
     Q_OBJECT
 
@@ -17,6 +22,24 @@ public:
     Session session;
     RunList runs{session};
     PlaybackClock clock;
+    BatchSession batches;
+    BatchLauncher launcher;
+
+    /// A batch as its dashboard, and anything else as a run.
+    void open(const std::filesystem::path& target);
+
+    /// Shows the run of a line of the open batch at its first failure, with the other side's run overlaid.
+    void openRow(const RowPair& line);
+
+    /// Whether the run was opened by `openRow`, or has followed from one that was.
+    [[nodiscard]] bool isRunFromBatch() const { return m_isRunFromBatch; }
+
+    /// Whether the open batch is the one that `launcher` ran last.
+    [[nodiscard]] bool hasLaunchedOpenBatch() const;
+
+    /// The dashboard takes the run's place, and each stays as it is while the other is shown.
+    [[nodiscard]] bool showsDashboard() const { return m_showsDashboard; }
+    void showDashboard(bool isShown);
 
     /// Its `shown` is null until something has been opened.
     [[nodiscard]] const Stage& stage() const { return m_stage; }
@@ -39,17 +62,34 @@ signals:
     /// Either run, or the ego that is plotted, is another.
     void stageChanged();
 
+    void pageChanged();
+
+    /// A line for the banner from the batches; empty when all is well again.
+    void batchErrorChanged(const QString& error);
+
     void causeShown(const egoscope::Cause& cause);
     void selectionChanged();
     void layersChanged();
     void revealed(egoscope::Subject subject);
 
 private:
+    /// A row that is being opened.
+    struct Visit {
+        std::filesystem::path folder;
+        std::filesystem::path otherSolution;
+        std::string otherName;
+    };
+
+    void followBatches();
+    void finishVisit();
     void followRuns();
     void keepSelection(const Stage& before);
     void dropOutdatedCandidate();
 
     Stage m_stage;
+    std::optional<Visit> m_visit;
+    bool m_isRunFromBatch = false;
+    bool m_showsDashboard = false;
     const Candidate* m_selectedCycle = nullptr; ///< Its first candidate.
 };
 

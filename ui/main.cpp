@@ -58,7 +58,7 @@ int showWindow(char* program, const std::filesystem::path& target)
     QApplication::setDesktopFileName("egoscope");
     MainWindow window;
     if (!target.empty())
-        window.bench().session.open(target);
+        window.bench().open(target);
     window.show();
     return QApplication::exec();
 }

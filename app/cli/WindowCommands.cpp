@@ -1,5 +1,7 @@
 #include "app/Demo.h"
 #include "app/Platform.h"
+#include "app/batch/BatchFiles.h"
+#include "app/batch/BatchRecord.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/folder/Run.h"
@@ -31,7 +33,10 @@ ExitCode runWindow(const fs::path& target)
     if (hasDisplay())
         becomeWindow(target.empty() ? std::vector<std::string>() : std::vector{asArgument(target)});
 
-    if (!target.empty()) // A fault in the files matters more.
+    // A fault in the files matters more.
+    if (const std::optional<fs::path> batch = target.empty() ? std::nullopt : batchOf(target))
+        std::ignore = readBatchRecord(*batch);
+    else if (!target.empty())
         std::ignore = openRun({target});
     throw InputError({.problem = "there is no display to open the window on",
                       .remedy = "use render, verdict or plan; see egoscope --help"});

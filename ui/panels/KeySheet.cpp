@@ -50,7 +50,7 @@ void showKeySheet(QMainWindow& window)
 
     // A column ends before the first heading after its share of the rows.
     constexpr int columns = 3;
-    const qsizetype share = rows.size() / (columns + 1);
+    const qsizetype share = 2 * rows.size() / (2 * columns + 1);
     for (int column = 0; column < columns; ++column) {
         qsizetype count = column + 1 < columns ? std::min(share, rows.size()) : rows.size();
         while (count < rows.size() && !rows[count].startsWith("<tr><th"))

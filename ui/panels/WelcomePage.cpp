@@ -45,10 +45,10 @@ WelcomePage::WelcomePage(const Commands& commands)
     layout->addStretch(2);
     addText({}, QPalette::Text)->setPixmap(theme::icon("egoscope").pixmap(80));
     addText("Open a scenario or a results folder", QPalette::Text)->setFont(theme::font(1.7, QFont::Bold));
-    addText("Drop a CommonRoad scenario, a solution or their folder here.\n"
+    addText("Drop a CommonRoad scenario, a solution, their folder or a batch here.\n"
             "egoscope replays and checks the run, and does so again whenever your planner writes a new one.",
             QPalette::PlaceholderText);
-    layout->addLayout(buttonsFor({commands.openFolder, commands.openFile}));
+    layout->addLayout(buttonsFor({commands.openFolder, commands.openFile, commands.newBatch}));
     layout->addSpacing(24);
     addText("Or try a demo: press N to see the collision, then Run to plan a way out.", QPalette::PlaceholderText);
     layout->addLayout(buttonsFor(commands.demos));
