@@ -1,7 +1,11 @@
 // Times the window at 1920×1080, drawn in software. `frames SCENARIO...` plans each with lattice, and opens, reruns,
-// plays and scrubs it. `start`, `trace` and `reloads` each take one SCENARIO.
+// plays and scrubs it. `start`, `trace` and `reloads` each take one SCENARIO. `dashboard BATCH` repeats the rows of a
+// finished batch until there are 30,000.
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
+#include "app/batch/BatchFiles.h"
+#include "app/batch/RowFile.h"
+#include "app/session/BatchView.h"
 #include "model/io/SolutionReader.h"
 #include "model/io/TraceReader.h"
 #include "model/io/TraceWriter.h"
@@ -11,8 +15,12 @@
 
 #include <QAction>
 #include <QApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QLoggingCategory>
 #include <QProcess>
+#include <QTableView>
 #include <QTemporaryDir>
 #include <QThread>
 
@@ -53,6 +61,8 @@ public:
 
     [[nodiscard]] const Commands& commands() const { return m_window.commands(); }
 
+    [[nodiscard]] MainWindow& window() { return m_window; }
+
     /// Of the GUI thread, in one action or one turn of its event loop.
     [[nodiscard]] double longestStall() const { return m_longestStall; }
 
@@ -60,9 +70,21 @@ public:
     double timeUntilRun(const std::function<void()>& action)
     {
         const std::weak_ptr<const Run> before = m_window.bench().session.run();
+        return timeUntil(action, [&] { return m_window.bench().session.run() != before.lock(); });
+    }
+
+    /// The same for a batch.
+    double timeUntilBatch(const std::function<void()>& action)
+    {
+        const std::weak_ptr<const BatchView> before = m_window.bench().batches.view();
+        return timeUntil(action, [&] { return m_window.bench().batches.view() != before.lock(); });
+    }
+
+    double timeUntil(const std::function<void()>& action, const std::function<bool()>& isDone = [] { return true; })
+    {
         return millisecondsOf([&] {
             turn(action);
-            while (m_window.bench().session.run() == before.lock()) {
+            while (!isDone()) {
                 QThread::usleep(200);
                 turn();
             }
@@ -205,6 +227,61 @@ void watchMemory(const fs::path& scenario)
     }
 }
 
+/// Each row stands for a scenario of its own. Every `flipped`th has the opposite result.
+void writeLargeBatch(const StoredBatch& source, const fs::path& folder, std::size_t flipped)
+{
+    constexpr std::size_t rows = 30'000;
+    BatchRecord record = source.record;
+    record.planners.resize(1);
+    writeFile({folder / batchRecordName, writeBatchRecord(record)});
+    LongFile file(folder / batchRowsName);
+    for (std::size_t i = 0; i < rows; ++i) {
+        BatchRow row = source.rows.at(i % std::max<std::size_t>(1, source.rows.size()));
+        row.planner = record.planners.front().name;
+        row.scenario += fmt::format(".{}.xml", i);
+        row.scenarioFingerprint += std::to_string(i);
+        row.hasPassed ^= i % flipped == 0;
+        file << lineOf(row);
+    }
+    file.finish();
+}
+
+void timeDashboard(const fs::path& batch)
+{
+    const QTemporaryDir folder;
+    const fs::path before = toPath(folder.filePath("before"));
+    const fs::path after = toPath(folder.filePath("after"));
+    writeLargeBatch(readBatch(batch), before, 100);
+    writeLargeBatch(readBatch(batch), after, 70);
+
+    TimedWindow timed;
+    MainWindow& window = timed.window();
+    QApplication::processEvents();
+    const double opening = timed.timeUntilBatch([&] { window.bench().open(after); });
+    auto* table = window.findChild<QTableView*>("rows");
+    if (!table || table->visibleRegion().isEmpty())
+        throw std::runtime_error("the table is not shown");
+    const int rows = table->model()->rowCount();
+
+    double sorting = 0;
+    for (int column = table->model()->columnCount() - 1; column >= 0; --column)
+        sorting = std::max(sorting, timed.timeUntil([&] {
+            table->horizontalHeader()->setSortIndicator(column, Qt::DescendingOrder);
+        }));
+    double filtering = 0;
+    for (const QChar letter : QString("deu collision"))
+        filtering = std::max(filtering, timed.timeUntil([&] {
+            QKeyEvent key(QEvent::KeyPress, 0, {}, letter);
+            QApplication::sendEvent(window.findChild<QLineEdit*>("filter"), &key);
+        }));
+    const int found = table->model()->rowCount();
+    const double comparing = timed.timeUntilBatch([&] { window.bench().batches.compareWith(before); });
+    fmt::print(
+        "{} rows: open {:.0f} ms, slowest sort {:.0f} ms, slowest key of a filter that leaves {} rows {:.0f} ms, "
+        "compare {:.0f} ms, longest stall {:.0f} ms, peak memory {:.0f} MB\n",
+        rows, opening, sorting, found, filtering, comparing, timed.longestStall(), megabytesOf("VmHWM"));
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -216,14 +293,13 @@ int main(int argc, char** argv)
         qputenv("QT_QPA_PLATFORM", "offscreen");
     QLoggingCategory::setFilterRules("*.warning=false");
     const QApplication application(argc, argv);
-    const std::map<std::string, void (*)(const fs::path&)> modes{{"frames", timeFrames},
-                                                                 {"start", timeStart},
-                                                                 {"trace", timeLargeTrace},
-                                                                 {"reloads", watchMemory},
-                                                                 {"open", reportOpening}};
+    const std::map<std::string, void (*)(const fs::path&)> modes{{"frames", timeFrames},       {"start", timeStart},
+                                                                 {"trace", timeLargeTrace},    {"reloads", watchMemory},
+                                                                 {"dashboard", timeDashboard}, {"open", reportOpening}};
     try {
         if (argc < 3 || !modes.contains(argv[1]))
-            throw std::runtime_error("usage: egoscope-window-bench frames|start|trace|reloads SCENARIO...");
+            throw std::runtime_error(
+                "usage: egoscope-window-bench frames|start|trace|reloads SCENARIO..., or dashboard BATCH");
         for (const char* path : std::span(argv, argc).subspan(2))
             modes.at(argv[1])(path);
     } catch (const std::exception& error) {

@@ -11,7 +11,7 @@ egoscope_add_test(StageTest egoscope::drawing)
 egoscope_add_test(StepDrawingTest egoscope::drawing)
 egoscope_add_test(SessionTest egoscope::session egoscope_test_demo_folder)
 egoscope_add_test(PlayheadTest egoscope::ui)
-foreach(test ExportTest HabitsTest MapTest OwnPlannerTest PlannerPanelTest PlotsTest RunsTest WindowTest)
+foreach(test DashboardTest ExportTest HabitsTest MapTest OwnPlannerTest PlannerPanelTest PlotsTest RunsTest WindowTest)
     egoscope_add_test(${test} egoscope_test_user)
 endforeach()
 
@@ -20,4 +20,5 @@ target_compile_definitions(ExportTest PRIVATE EGOSCOPE_PROGRAM="$<TARGET_FILE:eg
 
 # The window runs outside planners through the egoscope beside it.
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/bin/egoscope ${CMAKE_CURRENT_BINARY_DIR}/egoscope SYMBOLIC)
+add_dependencies(DashboardTest egoscope)
 add_dependencies(OwnPlannerTest egoscope)

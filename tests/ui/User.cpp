@@ -38,8 +38,8 @@ User::User(const std::filesystem::path& target, const ScratchFolder* preferences
     window.show();
     QVERIFY(QTest::qWaitForWindowActive(&window));
     if (!target.empty()) {
-        bench.session.open(target);
-        QTRY_VERIFY(map.isVisible());
+        bench.open(target);
+        QTRY_VERIFY(map.isVisible() || bench.showsDashboard());
         QApplication::processEvents();
     }
 }
