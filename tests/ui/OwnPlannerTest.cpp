@@ -140,7 +140,9 @@ private slots:
         // The same from another process.
         std::filesystem::remove(rig.home / "egoscope/tried");
         const OutsidePlanner planner = registeredPlanners(userRegistryPath()).front();
-        std::ignore = planScenario({rig.demo.scenario, rig.demo.path, {.name = "mine", .outside = planner}});
+        const PlannerChoice choice{.name = "mine", .outside = planner};
+        const PlanRequest request{rig.demo.scenario, rig.demo.path, choice};
+        std::ignore = planScenario(request);
         QTRY_COMPARE(user.reads("outcome"), "crashed");
         QVERIFY(!user.bench.session.isStale());
     }
