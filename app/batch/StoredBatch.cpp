@@ -1,8 +1,10 @@
 #include "app/batch/StoredBatch.h"
 
+#include "app/PlanScenario.h"
 #include "app/batch/BatchFiles.h"
 #include "app/batch/Journal.h"
 #include "app/folder/RunSlot.h"
+#include "app/folder/Sidecars.h"
 
 #include <fmt/format.h>
 
@@ -17,7 +19,7 @@ OpenRequest StoredBatch::requestFor(const BatchRow& row) const
     const fs::path run = (folder / record.runs / row.folder).lexically_normal();
     if (row.isError() || !isPresent(run / fs::path(row.scenario).filename()))
         return {row.solution.empty() ? fs::path(row.scenario) : run / row.solution};
-    return {row.solution.empty() ? run : run / row.solution};
+    return {row.solution.empty() ? reportPathOf(run / (PlanRequest().stem + ".xml")) : run / row.solution};
 }
 
 StoredBatch readBatch(const fs::path& folder)

@@ -40,12 +40,19 @@ void readGoals(const Scenario& scenario, const PlanningProblem& problem, Profile
 {
     profile[Speed] = float(problem.initial.speed);
     profile[Duration] = float(double(problem.deadline() - problem.initial.step) * scenario.dt);
-    for (const GoalState& goal : problem.goals)
-        for (const auto& [trait, isAsked] :
-             {std::pair(GoalPosition, !goal.region.empty()), std::pair(GoalLanelet, !goal.lanelets.empty()),
-              std::pair(GoalSpeed, goal.speed.has_value()), std::pair(GoalHeading, goal.heading.has_value())})
-            if (isAsked)
-                profile[trait] = onEgosWay;
+    const auto mark = [&profile](Trait trait, bool holds) { profile[trait] = holds ? onEgosWay : profile[trait]; };
+    for (const GoalState& goal : problem.goals) {
+        mark(GoalPosition, !goal.region.empty());
+        mark(GoalLanelet, !goal.lanelets.empty());
+        mark(GoalSpeed, goal.speed.has_value());
+        mark(GoalHeading, goal.heading.has_value());
+        mark(GoalTimeOnly, goal.region.empty() && !goal.speed && !goal.heading);
+        for (const Shape& shape : goal.region) {
+            mark(GoalRectangle, std::holds_alternative<Rectangle>(shape));
+            mark(GoalCircle, std::holds_alternative<Circle>(shape));
+            mark(GoalPolygon, std::holds_alternative<Polygon>(shape) && goal.lanelets.empty());
+        }
+    }
 }
 
 } // namespace
@@ -80,6 +87,8 @@ Profile profileOf(const Scenario& scenario)
     profile[Lights] = float(scenario.lights.size());
     profile[Signs] = float(scenario.signs.size());
     countObstacles(scenario, profile);
+    if (profile[Cars] > 0 && profile[Cars] == profile[Obstacles])
+        profile[OnlyCars] = onEgosWay;
     if (!scenario.problems.empty())
         readGoals(scenario, scenario.problems.front(), profile);
     addSituation(scenario, profile);

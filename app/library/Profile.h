@@ -57,6 +57,11 @@ enum class Trait : std::uint8_t {
     GoalLanelet,
     GoalSpeed,
     GoalHeading,
+    GoalRectangle,
+    GoalCircle,
+    GoalPolygon,
+    GoalTimeOnly,
+    OnlyCars,
     SetBased,
 };
 
@@ -69,7 +74,8 @@ constexpr std::array<std::string_view, std::size_t(Trait::SetBased) + 1> traitNa
     "junction", "roundabout", "merge", "oncoming", "turn_left", "turn_right", "straight", "lane_change", "cut_in",
     "lead_vehicle", "crossing_pedestrian", "urban", "highway", "rural", "light", "stop_sign", "yield_sign",
     "speed_limit_sign", "priority_sign", "right_before_left_sign", "no_overtaking_sign", "goal_position",
-    "goal_lanelet", "goal_speed", "goal_heading", "set_based"};
+    "goal_lanelet", "goal_speed", "goal_heading", "goal_rectangle", "goal_circle", "goal_polygon",
+    "goal_time_only", "only_cars", "set_based"};
 // clang-format on
 
 [[nodiscard]] constexpr bool isFeature(Trait trait)

@@ -20,6 +20,8 @@ double amountFit(const Test& test, const Profile& profile)
     }
     if (test.aim)
         return 1 - 0.5 * std::abs(value - *test.aim) / std::max(slack, test.range.width());
+    if (test.trait == Trait::Lanes && test.range.width() == 0 && value <= 2)
+        return profile.hasTag(value == 1 ? "single_lane" : "two_lane") ? 1 : 0.7;
     // People differ on whether bicycles and parked cars are vehicles, so a count that holds either way is surer.
     const bool isInDoubt = test.trait == Trait::Vehicles && !test.range.contains(profile[Trait::Obstacles]);
     return isInDoubt ? 0.7 : 1;
@@ -43,6 +45,8 @@ double nameFit(const Test& test, const IndexEntry& entry)
     const std::array<std::string_view, 3> names{entry.profile.id, file, file.substr(0, file.rfind('.'))};
     if (std::ranges::any_of(names, [&test](std::string_view name) { return boost::iequals(name, test.text); }))
         return 1;
+    if (boost::icontains(entry.profile.id, test.text + '_')) // `US101-1` means that map before `US101-12`.
+        return 0.75;
     return boost::icontains(entry.path, test.text) || boost::icontains(entry.profile.id, test.text) ? 0.5 : 0;
 }
 

@@ -33,21 +33,36 @@ bool isFiller(const std::string& word)
               "travelling traveling going goes moves ego start starts starting begins initially initial located set "
               "takes place recorded involving involves featuring features containing contains including includes "
               "present tagged tag tags labelled labeled named called name makes making performs manoeuvre maneuver "
-              "total near somewhere anything something ");
+              "total near somewhere anything something turn turns turning goal goals constraint constraints constrains "
+              "condition "
+              "requirement required requires specified specifies given defined defines includes based them those these "
+              "interval range value ones one's ");
 }
 
 /// Filters and names stay whole and keep their letter case. Numbers come apart from their units and signs.
 std::vector<std::string> wordsOf(std::string_view text)
 {
-    static const QRegularExpression word(R"((-?[A-Za-z_]+(?::|!=|[<>]=?|=)[^\s,;()]+|[\w.-]*_[\w.-]*\w|[\w-]+\.xml))"
-                                         R"(|\d+(?:\.\d+)?|k?m/[sh]|\p{L}[\p{L}\p{M}\d']*|[<>]=?|\.\.|[-+=~≥≤,;])",
-                                         QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression word(
+        R"((-?[A-Za-z_]+(?::|!=|[<>]=?|=)[^\s,;()]+|[\w.-]*_[\w.-]*\w|[\w-]+\.xml|[A-Za-z]\w*-\d[\w-]*))"
+        R"(|\d+(?:\.\d+)?|k?m/[sh]|\p{L}[\p{L}\p{M}\d']*|[<>]=?|\.\.|[-+=~≥≤,;])",
+        QRegularExpression::UseUnicodePropertiesOption);
     static const QRegularExpression egoNoun(R"(\bego[ -](vehicle|car)('s)?\b(?!s))",
                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression exception(
+        R"(\b((any|every)(thing|where) but|other than|apart from|aside from|free (of|from)|rather than|instead of|leave out)\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression freeOf(R"(\b(\p{L}+)-free\b)");
+    static const QRegularExpression target(R"(\btargets?\b)", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression dashInWord(R"((?<=\p{L})-(?=\w)|(?<=\d)-(?=\p{L}))");
     std::vector<std::string> words;
-    const QString plain =
-        textOf(text).replace(u'–', '-').replace(u'’', '\'').replace("U.S.", "US").replace(egoNoun, "ego");
+    const QString plain = textOf(text)
+                              .replace(u'–', '-')
+                              .replace(u'’', '\'')
+                              .replace("U.S.", "US")
+                              .replace(egoNoun, "ego")
+                              .replace(exception, "not")
+                              .replace(freeOf, R"(no \1)")
+                              .replace(target, "goal");
     for (const QRegularExpressionMatch& match : word.globalMatch(plain))
         if (match.hasCaptured(1))
             words.push_back(match.captured().toStdString());
@@ -148,9 +163,14 @@ private:
     {
         std::pair<const Test*, std::size_t> longest;
         std::string phrase;
-        for (std::size_t i = 0; i < std::min<std::size_t>(words.size(), 5) && !folded(words[i]).empty(); ++i)
-            if (const Test* test = m_lexicon.find(phrase += folded(words[i])); test && (i > 0 || !isFiller(words[0])))
+        std::string ofGoal = "goal"; // As in "the goal is a lanelet".
+        for (std::size_t i = 0; i < std::min<std::size_t>(words.size(), 6) && !folded(words[i]).empty(); ++i) {
+            const Test* test = m_lexicon.find(phrase += folded(words[i]));
+            if (!test && words[0].starts_with("goal") && !isFiller(words[i]) && words[i] != "with")
+                test = m_lexicon.find(ofGoal += folded(words[i]));
+            if (test && (i > 0 || !isFiller(words[0])))
                 longest = {test, i + 1};
+        }
         return longest;
     }
 
@@ -204,6 +224,8 @@ private:
             measured = amount->trait;
         else if (measured)
             rest = rest.subspan(length);
+        if (!measured && !test && amount->bound != WordedAmount::Bound::Exact)
+            measured = measuredNearby(rest);
         if (!measured && (!test || amount->value > 1))
             return false;
         m_words = rest;
@@ -217,6 +239,19 @@ private:
                 }
         add(amount->testOf(*measured));
         return true;
+    }
+
+    /// For an amount with no noun of its own: "more than 5 but fewer than 10 cars", or "cars, at least ten of them".
+    std::optional<Trait> measuredNearby(std::span<const std::string> rest) const
+    {
+        if (!rest.empty() && isOneOf(rest.front(), " and but yet "))
+            if (const std::optional<WordedAmount> next = amountAt(rest.subspan(1)))
+                return next->trait ? next->trait : measuredBy(phraseAt(rest.subspan(1 + next->length)).first);
+        if (m_query.clauses.empty() || m_query.clauses.back().isNegated ||
+            (!rest.empty() && !isFiller(rest.front()) && !isOneOf(rest.front(), " , ; and but with ")))
+            return std::nullopt;
+        const Test& last = m_query.clauses.back().tests.back();
+        return last.trait == Trait::OnlyCars ? Trait::Cars : measuredBy(&last);
     }
 
     std::vector<std::string> afterNumber(const WordedAmount& amount) const
@@ -236,7 +271,7 @@ private:
             m_isAlternative = true;
         } else if (isOneOf(word, " and but with , ; plus ")) {
             m_isAlternative = false;
-        } else if (word.find('_') != std::string::npos || word.ends_with(".xml")) {
+        } else if (word.find_first_of("_-", 1) != std::string::npos || word.ends_with(".xml")) {
             add({Test::Kind::Name, {}, word});
         } else if (!isFiller(word)) {
             m_query.unknownWords.push_back(word);

@@ -33,12 +33,6 @@ std::string stampOf(const fs::path& batch)
     return stamp;
 }
 
-bool hasJournal(const fs::path& batch)
-{
-    return std::ranges::any_of(shardFilesOf(batch),
-                               [](const fs::path& file) { return file.extension() == ".journal"; });
-}
-
 } // namespace
 
 BatchSession::BatchSession()
@@ -111,7 +105,7 @@ BatchSession::Reading BatchSession::attempt(Query query, const Reading& shown, b
         std::shared_ptr<const BatchView>(new BatchView(batch, baseline, query.planners), [](const BatchView* unused) {
             QThreadPool::globalInstance()->start([unused] { delete unused; });
         });
-    reading.isUnfinished = !batch->isFinished || hasJournal(query.folder);
+    reading.isUnfinished = !batch->isFinished;
     reading.query = std::move(query);
     return reading;
 }

@@ -330,6 +330,8 @@ private slots:
         rig.write("code/lib/parts/cost.py", "a = 1");
         for (int round = 0; round < 2; ++round)
             QCOMPARE(rig.run("batch in -o out --planner mine").code, 0);
+        const StoredBatch batch = readBatch(rig / "out");
+        COMPARE_TEXT(openRun(batch.requestFor(batch.rows[0])).report->outcome(), "no solution");
         QVERIFY(!shown(rig.read("out/batch.json") + rig.read("out/report.html")).contains("secret"));
         rig.write("code/lib/parts/cost.py", "a = 2");
         VERIFY_CONTAINS(rig.run("batch in -o out --planner mine").err,

@@ -96,6 +96,11 @@ private slots:
         row("Spain or Italy, not in München", "country:ESP or country:ITA; not place:Muc");
         row("in Aachen at night", "place:Aachen; tag:night");
         row("cut-in on US-101", "has:cut_in or tag:illegal_cut_in or tag:illegal_cutin or tag:cut_in; place:US101");
+        row("anything but roundabouts, truck-free", "not has:roundabout or tag:roundabout; not trucks>=1");
+        row("more than 5 but fewer than 10 cars", "cars>=6; cars<=9");
+        row("only cars, at least ten of them", "has:only_cars; cars>=10");
+        row("the goal is a lanelet, with a target speed", "has:goal_lanelet; has:goal_speed");
+        row("Lanker-2 or DEU_Muc", "name:Lanker-2 or name:DEU_Muc");
         row("without snow and with a truck", "trucks>=1 ?snow");
         row("speed=5..10 -tag:critical country:france lanes!=1 has:light DEU_Muc-1_1",
             "speed=5..10; not tag:critical; country:FRA; not lanes=1; has:light; name:DEU_Muc-1_1");

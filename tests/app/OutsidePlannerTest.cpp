@@ -132,7 +132,8 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         addPlanner(R"(echo $#; basename "$1"; cp made/idm.xml "$2")");
         const std::string name = "$(touch a) `touch a`; touch a {out} '*.xml";
         m_folder->write(name, read("scenario.xml"));
-        const Outcome outcome = run(shown("plan \"" + name + R"(" -o "x; touch a" --planner mine --strict)"));
+        const Outcome outcome =
+            run(shown("plan \"" + name + '"' + " -o " + R"("x; touch a")" + " --planner mine --strict"));
         QCOMPARE(outcome.code, 0);
         COMPARE_TEXT(outcome.err, "3\n" + name + '\n');
         QVERIFY(!has("a"));
