@@ -84,7 +84,7 @@ bool hasDisplay()
            !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
 }
 
-FileVersion versionOf(const std::filesystem::path& path)
+FileVersion versionOf(const std::string& path)
 {
     struct stat status{};
     stat(path.c_str(), &status);

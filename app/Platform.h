@@ -22,7 +22,7 @@ namespace egoscope {
 
 /// It differs after any write or replacement, even one that keeps the size and sets the date back.
 using FileVersion = std::array<std::int64_t, 4>;
-[[nodiscard]] FileVersion versionOf(const std::filesystem::path& path);
+[[nodiscard]] FileVersion versionOf(const std::string& path);
 
 /// From now on Ctrl+C, or a request to terminate, ends the application's event loop.
 void quitOnInterrupt();

@@ -132,13 +132,10 @@ void addFiles(const fs::path& top, const std::string& below, std::set<fs::path>&
         const std::string name = entry->path().filename();
         if (name.starts_with('.'))
             continue;
-        if (std::error_code ignored; entry->is_directory(ignored)) {
+        if (name.size() > 4 && qstricmp(name.c_str() + name.size() - 4, ".xml") == 0)
+            records.emplace_back().path = below + name;
+        else if (std::error_code ignored; entry->is_directory(ignored))
             folders.push_back(below + name + '/');
-        } else if (name.size() > 4 && qstricmp(name.c_str() + name.size() - 4, ".xml") == 0) {
-            Record& record = records.emplace_back();
-            record.path = below + name;
-            record.version = versionOf(entry->path());
-        }
     }
     if (error)
         errors.push_back(Diagnostic{folder, 0, "cannot be searched (" + error.message() + ")", "ignored"}.text());
@@ -167,6 +164,9 @@ Index indexFolder(const fs::path& folder, const Progress& progress)
     std::set<fs::path> visited;
     addFiles(folder, {}, visited, records, index.errors);
     std::ranges::sort(records, {}, &Record::path);
+
+    inParallel(records.size(), 0,
+               [&](std::size_t i) { records[i].version = versionOf(folder.native() + '/' + records[i].path); });
 
     const Cache cache(folder);
     const bool isSame = cache.recall(records);

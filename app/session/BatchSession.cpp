@@ -105,7 +105,7 @@ BatchSession::Reading BatchSession::attempt(Query query, const Reading& shown, b
         std::shared_ptr<const BatchView>(new BatchView(batch, baseline, query.planners), [](const BatchView* unused) {
             QThreadPool::globalInstance()->start([unused] { delete unused; });
         });
-    reading.isUnfinished = !batch->isFinished;
+
     reading.query = std::move(query);
     return reading;
 }

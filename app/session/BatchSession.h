@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::shared_ptr<const BatchView> view() const { return m_shown.view; }
 
     /// Whether its rows are not all there: it is running, or was stopped.
-    [[nodiscard]] bool isUnfinished() const { return m_shown.isUnfinished; }
+    [[nodiscard]] bool isUnfinished() const { return m_shown.view && !m_shown.view->batch->isFinished; }
 
     /// A batch's folder, or one of its tables.
     void open(const std::filesystem::path& target);
@@ -53,7 +53,6 @@ private:
         Query query;
         std::shared_ptr<const BatchView> view;
         std::map<std::filesystem::path, std::string> stamps; ///< Of each folder's files, just before they were read.
-        bool isUnfinished = false;
     };
 
     [[nodiscard]] static Reading attempt(Query query, const Reading& shown, bool isReload);

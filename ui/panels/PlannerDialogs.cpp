@@ -81,7 +81,7 @@ private:
     void addSettings(const OutsidePlanner& planner)
     {
         for (const auto& [name, value] : planner.environment)
-            m_environment->appendPlainText(textOf(name + '=' + value));
+            m_environment->appendPlainText(textOf(name) + '=' + textOf(value));
         m_environment->setObjectName("environment");
         m_environment->setPlaceholderText("NAME=VALUE, one a line");
         m_environment->setTabChangesFocus(true);
