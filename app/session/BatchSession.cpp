@@ -49,6 +49,11 @@ BatchSession::~BatchSession()
     m_workers.waitForDone();
 }
 
+bool BatchSession::isUnfinished() const
+{
+    return m_shown.view && !m_shown.view->batch->isFinished;
+}
+
 void BatchSession::open(const fs::path& target)
 {
     read({target}, false);

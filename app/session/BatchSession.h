@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::shared_ptr<const BatchView> view() const { return m_shown.view; }
 
     /// Whether its rows are not all there: it is running, or was stopped.
-    [[nodiscard]] bool isUnfinished() const { return m_shown.view && !m_shown.view->batch->isFinished; }
+    [[nodiscard]] bool isUnfinished() const;
 
     /// A batch's folder, or one of its tables.
     void open(const std::filesystem::path& target);
