@@ -60,7 +60,7 @@ public:
     {
     }
 
-    BatchStatus run()
+    BatchResult run()
     {
         if (m_watch)
             m_watch(m_status);
@@ -75,8 +75,7 @@ public:
             if (std::optional<Task> task = pendingTask(row))
                 finish(row, std::move(*task).perform(m_stop));
         });
-        writeShard();
-        return m_status;
+        return {m_status, writeShard()};
     }
 
 private:
@@ -148,17 +147,25 @@ private:
         }
     }
 
-    void writeShard()
+    std::vector<std::string> writeShard()
     {
+        std::vector<std::size_t> keys;
         LongFile file(shardPathOf(m_request.folder, m_shard));
         file << lineOf({.key = fingerprintOf(m_settings + m_jobs.fingerprint()), .base = fs::current_path()});
         for (std::size_t row = 0; row < m_places.size(); ++row) {
             BatchRow result = m_journal.at(*m_places[row]);
             nameInputs(jobOf(row), result);
             file << lineOf(result);
+            keys.push_back(std::hash<std::string>()(result.key));
         }
+        // An unsharded run is about to replace every shard.
+        const std::vector<fs::path> replaced = m_request.shard ? std::vector{journalPathOf(m_request.folder, m_shard),
+                                                                             shardPathOf(m_request.folder, m_shard)}
+                                                               : shardFilesOf(m_request.folder);
+        std::vector<std::string> notices = keepEarlier(m_request.folder, replaced, std::move(keys));
         file.finish();
         m_journal.remove();
+        return notices;
     }
 
     const BatchRequest& m_request;
@@ -207,7 +214,8 @@ BatchResult runBatch(const BatchRequest& request, const std::stop_token& stop, c
     const JobList jobs(request);
     claimBatchFolder(request.folder, record);
 
-    BatchResult result{ShardRun(limited, jobs, record.fingerprint(), stop, watch).run(), jobs.notices()};
+    BatchResult result = ShardRun(limited, jobs, record.fingerprint(), stop, watch).run();
+    result.notices.insert(result.notices.begin(), jobs.notices().begin(), jobs.notices().end());
     if (result.status.kept > 0)
         result.notices.push_back(oneLine(fmt::format(
             "{} of the {} results were in {} already, and are kept; to run them again, choose another folder",

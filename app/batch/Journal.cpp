@@ -51,7 +51,10 @@ Journal::Journal(const fs::path& batch, Shard shard) : m_file(toQString(journalP
     writeFile({batch / batchUnfinishedName});
 
     // Later files outdate earlier ones. Other shards are read only for rows that were split up in another way.
-    std::vector<fs::path> sources{batch / batchRowsName};
+    std::vector<fs::path> sources;
+    for (const fs::directory_entry& earlier : fs::directory_iterator(batch / batchEarlierName, ignored))
+        sources.push_back(earlier.path() / batchRowsName);
+    sources.push_back(batch / batchRowsName);
     std::ranges::copy_if(shardFilesOf(batch), std::back_inserter(sources), [&](const fs::path& other) {
         return other == shardPathOf(batch, shard) ||
                !other.stem().native().ends_with(fmt::format("-of-{}", shard.count));

@@ -54,27 +54,9 @@ std::vector<RowReader> openShards(const fs::path& batch, std::size_t count, cons
                                   lost.size() > 1 ? " and likewise the others" : "")});
 }
 
-/// `keys` are the hashes of the new rows' keys, sorted.
-std::optional<std::string> keepEarlier(const fs::path& batch, BatchRecord record, const std::vector<std::size_t>& keys)
+bool isOutdated(const BatchRow& row, const std::vector<std::size_t>& sortedKeys)
 {
-    std::size_t outdated = 0;
-    if (isPresent(batch / batchRowsName))
-        forEachRow(batch / batchRowsName, [&](const BatchRow& row) {
-            outdated += !row.isError() && !std::ranges::binary_search(keys, std::hash<std::string>()(row.key));
-        });
-    if (outdated == 0)
-        return std::nullopt;
-    fs::path folder;
-    for (int number = 1; folder.empty() || isBatch(folder); ++number)
-        folder = batch / batchEarlierName / std::to_string(number);
-    fs::create_directories(folder);
-    for (const std::string_view name : {batchRowsName, batchTableName, batchJUnitName, batchReportName})
-        if (isPresent(batch / name))
-            fs::copy_file(batch / name, folder / name, fs::copy_options::overwrite_existing);
-    record.runs = "../..";
-    writeFile({folder / batchRecordName, writeBatchRecord(record)});
-    return oneLine(fmt::format("the inputs of {} earlier result{} changed or are not listed; that batch is kept as {}",
-                               outdated, outdated == 1 ? "" : "s", folder.string()));
+    return !row.isError() && !std::ranges::binary_search(sortedKeys, std::hash<std::string>()(row.key));
 }
 
 /// Where a shard's inputs can be reached from here, they must still be those that it ran on.
@@ -115,6 +97,37 @@ void copyShard(const fs::path& source, Shard shard, const fs::path& batch)
 
 } // namespace
 
+std::vector<std::string> keepEarlier(const fs::path& batch, std::span<const fs::path> sources,
+                                     std::vector<std::size_t> keys)
+{
+    std::ranges::sort(keys);
+    std::size_t outdated = 0;
+    for (const fs::path& source : sources)
+        if (isPresent(source))
+            forEachRow(source, [&](const BatchRow& row) { outdated += isOutdated(row, keys); });
+    if (outdated == 0)
+        return {};
+    fs::path folder;
+    for (int number = 1; folder.empty() || !fs::create_directories(folder); ++number)
+        folder = batch / batchEarlierName / std::to_string(number);
+    if (sources.front() == batch / batchRowsName) {
+        for (const std::string_view name : {batchRowsName, batchTableName, batchJUnitName, batchReportName})
+            if (isPresent(batch / name))
+                fs::copy_file(batch / name, folder / name);
+    } else {
+        LongFile rows(folder / batchRowsName);
+        for (const fs::path& source : sources)
+            if (isPresent(source))
+                forEachRow(source, [&](const BatchRow& row) { rows << (isOutdated(row, keys) ? lineOf(row) : ""); });
+        rows.finish();
+    }
+    BatchRecord record = readBatchRecord(batch);
+    record.runs = "../..";
+    writeFile({folder / batchRecordName, writeBatchRecord(record)});
+    return {oneLine(fmt::format("the inputs of {} earlier result{} changed or are not listed; that batch is kept as {}",
+                                outdated, outdated == 1 ? "" : "s", folder.string()))};
+}
+
 std::vector<std::string> joinShards(const fs::path& batch, std::size_t count)
 {
     const BatchRecord record = readBatchRecord(batch);
@@ -128,12 +141,11 @@ std::vector<std::string> joinShards(const fs::path& batch, std::size_t count)
     for (std::size_t i = 0; i < count; ++i)
         if (shards[i].next())
             throw InputError({batch / batchShardsName, 0, "a shard has lost rows", "run the shards again"});
-    std::ranges::sort(keys);
-    const std::optional<std::string> notice = keepEarlier(batch, record, keys);
+    std::vector<std::string> notices = keepEarlier(batch, std::array{batch / batchRowsName}, std::move(keys));
     rows.finish();
     writeTables(batch, record);
     fs::remove(batch / batchUnfinishedName);
-    return notice ? std::vector{*notice} : std::vector<std::string>();
+    return notices;
 }
 
 std::vector<std::string> mergeBatch(std::span<const fs::path> sources, const fs::path& batch)

@@ -80,6 +80,7 @@ Json jsonOf(const TunedSet& set, const TuneResult& result, Objective objective)
     const auto figures = [&](const Figures& side) {
         return Json{{"passed", side.passed},
                     {"collisions", side.collisions},
+                    {"noResult", side.lost},
                     {"risk", measure(side.risk)},
                     {"discomfort", measure(side.discomfort)}};
     };
@@ -125,6 +126,8 @@ void printSet(std::string_view title, const TunedSet& set, const TuneResult& res
                              result.isSelfReported ? ", self-reported: the planner leaves no solution to check" : ""));
     printCount("passed", before.passed, after.passed);
     printCount("collisions", before.collisions, after.collisions);
+    if (before.lost + after.lost > 0)
+        printCount("no result", before.lost, after.lost);
     if (hasMeasures(set, result)) {
         printLine(fmt::format("  risk        {:.3f} -> {:.3f}", before.risk, after.risk));
         printLine(fmt::format("  discomfort  {:.3f} -> {:.3f} m/s²", before.discomfort, after.discomfort));

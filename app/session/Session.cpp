@@ -4,10 +4,14 @@
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
+#include "app/batch/BatchRecord.h"
+#include "app/batch/JobList.h"
 #include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
 
 #include <QStandardPaths>
+
+#include <fmt/format.h>
 
 namespace egoscope {
 
@@ -25,6 +29,19 @@ bool supersedes(const Snapshot& now, const Snapshot& before)
     return before.stampOf(before.run->path()) != now.stampOf(now.run->path());
 }
 
+/// So that a difference between the two runs is not put down to the one weight that the user moved.
+std::string differencesFromBatch(const fs::path& folder, const PlannerChoice& planner)
+{
+    std::vector<std::string> lines;
+    errorOf([&] {
+        const fs::path above = folder.parent_path();
+        for (const PlannerRecord& record : readBatchRecord(isBatch(above) ? above : above.parent_path()).planners)
+            if (isBatch(above) || plainName(record.name) == above.filename())
+                lines = differencesOf(record, recordOf(planner));
+    });
+    return lines.empty() ? "" : fmt::format("; its settings differ ({})", fmt::join(lines, ", "));
+}
+
 /// Leaves a batch's files, and a guarded folder, as they are.
 PlanResult planBeside(const Run& run, bool isGuarded, const PlannerChoice& planner, const Progress& progress)
 {
@@ -32,7 +49,8 @@ PlanResult planBeside(const Run& run, bool isGuarded, const PlannerChoice& plann
     std::string notice;
     if (isPresent(run.folder() / taskKeyName)) {
         request.stem = "rerun";
-        notice = "the batch's own run is kept, and this one is not part of the batch";
+        notice = "the batch's own run is kept, and this one is not part of the batch" +
+                 differencesFromBatch(run.folder(), planner);
     } else if (isGuarded) {
         const std::string& fingerprint = run.scenario->fingerprint;
         request.folder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "egoscope" /

@@ -27,8 +27,11 @@ GradeComparison compareGrades(std::span<const Grade> before, std::span<const Gra
     const auto figuresOf = [&](std::span<const Grade> grades) {
         Figures figures{int(std::ranges::count_if(grades, &Grade::hasPassed)),
                         int(std::ranges::count_if(grades, &Grade::hasCollided))};
+        figures.lost = int(std::ranges::count_if(grades, &Grade::isLost));
         for (std::size_t i = 0; i < grades.size(); ++i)
-            if (passesBoth(i)) {
+            if (grades[i].isLost) { // A crash avoids no collision.
+                figures.collisions += before[i].hasCollided;
+            } else if (passesBoth(i)) {
                 figures.risk += grades[i].risk / comparison.passingBoth;
                 figures.discomfort += grades[i].discomfort / comparison.passingBoth;
             }

@@ -17,6 +17,7 @@ struct Grade {
     bool hasCollided = false; ///< With an obstacle or another ego.
     double risk = 0;          ///< From 0 to 1, at its worst moment.
     double discomfort = 0;    ///< In m/s².
+    bool isLost = false;      ///< The planner left no result.
 
     /// The measure that an objective goes by once passes and collisions are equal.
     [[nodiscard]] double measureFor(Objective objective) const
@@ -31,6 +32,7 @@ struct Figures {
     int collisions = 0;
     double risk = 0;
     double discomfort = 0;
+    int lost = 0;
 };
 
 /// Two sets of weights on the same scenarios.

@@ -102,6 +102,9 @@ public:
         testOnHeldOut();
         m_progress.report(1);
         writePreset();
+        if (m_lostRuns > 0)
+            m_result.notices.push_back(
+                fmt::format("{} of {} runs left no result, such as {}", m_lostRuns, m_runs, m_firstLoss));
         return std::move(m_result);
     }
 
@@ -116,6 +119,8 @@ private:
             runs[i] = gradeRun(scenarios[i], planner, m_progress.stop);
             const std::scoped_lock lock(reporting);
             countRun();
+            if (!runs[i].judged && !runs[i].claimed && m_lostRuns++ == 0)
+                m_firstLoss = oneLine(scenarios[i].path.string() + ": " + runs[i].failure);
         });
         return runs;
     }
@@ -135,7 +140,7 @@ private:
     {
         std::vector<Grade> grades(runs.size());
         std::ranges::transform(runs, grades.begin(), [this](const GradedRun& run) {
-            return (m_result.isSelfReported && !run.judged ? run.claimed : run.judged).value_or(Grade());
+            return (m_result.isSelfReported && !run.judged ? run.claimed : run.judged).value_or(Grade{.isLost = true});
         });
         return grades;
     }
@@ -218,6 +223,8 @@ private:
     TuneResult m_result;
     Split m_split;
     std::size_t m_runs = 0;
+    std::size_t m_lostRuns = 0;
+    std::string m_firstLoss;
     std::size_t m_trialRuns = 0; ///< Those of the trials that have ended.
     double m_fraction = 0;
 };

@@ -318,6 +318,17 @@ private slots:
         COMPARE_TEXT(rig.read("out/earlier/1/results.csv"), table);
     }
 
+    void anUnfinishedBatchIsKeptWhenAnotherListTakesItsFolder()
+    {
+        const BatchRig rig;
+        rig.addScenarios(4);
+        rig.addScenario("other.xml");
+        cutShort(rig, 2);
+        VERIFY_CONTAINS(rig.run("batch other.xml -o out --planner idm").err, "that batch is kept as out/earlier/1");
+        COMPARE_TEXT(rig.column("out/earlier/1", &BatchRow::folder), "s100 s101");
+        VERIFY_CONTAINS(rig.run("batch in -o out --planner idm").err, "2 of the 4 results were in out already");
+    }
+
     void aChangeToAnOutsidePlannerIsAnotherSetting()
     {
         const BatchRig rig;

@@ -83,6 +83,14 @@ class TuneTest : public QObject {
     }
 
 private slots:
+    void aCrashAvoidsNoCollision()
+    {
+        const GradeComparison comparison =
+            compareGrades(std::array{Grade{.hasCollided = true}}, std::array{Grade{.isLost = true}});
+        QCOMPARE(comparison.after.collisions, 1);
+        QCOMPARE(comparison.loss(Objective::Safety), 0);
+    }
+
     void init()
     {
         m_folder.emplace();

@@ -271,6 +271,7 @@ private slots:
         user.press(Qt::Key_F5);
         QTRY_COMPARE(user.reads("badge"), "PASS 7/7");
         QCOMPARE(user.bench.session.run()->solutionPath, m_root / "new/cut-in/rerun.xml");
+        VERIFY_CONTAINS(user.reads("notices").toStdString(), "its settings differ (planner: naive → lattice");
         QVERIFY(std::ranges::includes(m_root.contents(), before));
     }
 

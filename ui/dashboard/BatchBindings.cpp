@@ -1,6 +1,9 @@
 #include "ui/dashboard/BatchBindings.h"
 
 #include "app/QtPaths.h"
+#include "app/WeightsFile.h"
+#include "app/runner/Attempt.h"
+#include "app/runner/Registry.h"
 #include "app/session/BatchView.h"
 #include "ui/Commands.h"
 #include "ui/Workbench.h"
@@ -13,19 +16,40 @@
 namespace egoscope {
 namespace {
 
-/// The dialog can make only a batch of one planner.
+/// From the user's registry or else the open folder's, with the recorded weights.
+std::optional<OutsidePlanner> outsidePlannerOf(const PlannerRecord& record, const Workbench& bench)
+{
+    std::vector registries{userRegistryPath()};
+    if (bench.session.run())
+        registries.push_back(bench.session.run()->folder() / registryName);
+    std::optional<OutsidePlanner> found;
+    for (const std::filesystem::path& registry : registries)
+        errorOf([&] {
+            for (OutsidePlanner& planner : registeredPlanners(registry))
+                if (!found && planner.name == record.name) {
+                    planner.changedWeights = changesBetween(weightsOf(planner), record.weights);
+                    found = std::move(planner);
+                }
+        });
+    return found;
+}
+
+/// The dialog can make only a batch of one planner that it knows.
 bool canResume(const Workbench& bench)
 {
     const std::vector<PlannerRecord>& planners = bench.batches.view()->batch->record.planners;
-    return bench.batches.isUnfinished() && planners.size() == 1 && planners.front().name != judgedOnly;
+    return bench.batches.isUnfinished() && planners.size() == 1 &&
+           (std::ranges::count(bundledPlanners(), planners.front().name, &BundledPlanner::name) > 0 ||
+            outsidePlannerOf(planners.front(), bench));
 }
 
 /// As far as the record says. It is only a draft: an outside planner is looked up by its name, and the record's
 /// commands play no part.
-BatchRequest draftOf(const StoredBatch& batch)
+BatchRequest draftOf(const Workbench& bench)
 {
+    const StoredBatch& batch = *bench.batches.view()->batch;
     PlannerRecord record = batch.record.planners.front();
-    PlannerChoice planner{record.name};
+    PlannerChoice planner{.name = record.name, .outside = outsidePlannerOf(record, bench)};
     for (int type = 1; type <= int(VehicleType::Truck); ++type)
         if (vehicleOf(VehicleType(type)).name == record.settings["vehicle"])
             planner.settings.vehicle = VehicleType(type);
@@ -36,10 +60,10 @@ BatchRequest draftOf(const StoredBatch& batch)
     for (const auto& [name, value] : record.weights)
         if (const auto term = std::ranges::find(known, name, &NamedValues::value_type::first); term != known.end())
             planner.settings.weights.set(CostKind(term - known.begin()), std::clamp(value, 0.0, CostWeights::largest));
-    const bool isOutside = record.settings.contains("command");
+
     return {.folder = batch.folder,
             .planners = {planner},
-            .timeLimit = isOutside ? 0 : textOf(record.settings["time limit"]).section(' ', 0, 0).toDouble()};
+            .timeLimit = textOf(record.settings["time limit"]).section(' ', 0, 0).toDouble()};
 }
 
 void askForBaseline(QWidget& window, BatchSession& batches)
@@ -82,10 +106,8 @@ void bindBatchCommands(const Commands& commands, Workbench& bench, const Planner
         QObject::connect(command, &QAction::triggered, command, effect);
     };
     on(commands.newBatch, [&] { askForBatch(window, bench, {.planners = {planner.choice()}}); });
-    on(commands.resumeBatch, [&] {
-        askForBatch(window, bench,
-                    bench.hasLaunchedOpenBatch() ? bench.launcher.request() : draftOf(*bench.batches.view()->batch));
-    });
+    on(commands.resumeBatch,
+       [&] { askForBatch(window, bench, bench.hasLaunchedOpenBatch() ? bench.launcher.request() : draftOf(bench)); });
     on(commands.cancelBatch, [&] { bench.launcher.cancel(); });
     on(commands.toDashboard, [&] { bench.showDashboard(true); });
     on(commands.toRun, [&] { bench.showDashboard(false); });
