@@ -16,7 +16,8 @@ bool skip(Words& words, std::string_view phrases)
     for (const auto phrase : std::views::split(phrases, '|')) {
         std::size_t count = 0;
         if (std::ranges::all_of(std::views::split(phrase, ' '), [&](const auto& word) {
-                return count < words.size() && std::ranges::equal(word, words[count++]);
+                const std::size_t index = count++;
+                return index < words.size() && std::ranges::equal(word, words[index]);
             })) {
             words = words.subspan(count);
             return true;
@@ -140,9 +141,10 @@ std::optional<WordedAmount> takeExact(Words& words)
         return std::nullopt;
     std::optional<double> unit = takeUnit(words, amount);
     std::optional<double> second;
-    if (Words rest = words;
-        skip(rest, amount.bound == Bound::Between ? "and|to|-|.." : "to|or|-|..") && (second = takeNumber(rest)))
-        words = rest;
+    if (Words rest = words; skip(rest, amount.bound == Bound::Between ? "and|to|-|.." : "to|or|-|..")) {
+        second = takeNumber(rest);
+        words = second ? rest : words;
+    }
     if (second)
         amount.bound = Bound::Between;
     else if (skip(words, "+|plus|or more|or higher|or above|or faster|or longer|and above|and up"))

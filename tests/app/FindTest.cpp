@@ -132,7 +132,7 @@ private slots:
                 text += words[random.bounded(int(words.size()))] + ' ';
             const std::string reading = readingOf(text);
             const std::string filters = reading.substr(0, reading.find(" ?"));
-            QVERIFY2(readingOf(filters) == filters, (text + "/ " + filters).c_str());
+            QVERIFY2(readingOf(filters) == filters, text.c_str());
         }
     }
 
