@@ -122,7 +122,6 @@ ExitCode BatchEnding::finish(bool asJson) const
         for (const std::string_view name : {batchTableName, batchJUnitName, batchReportName})
             printWrote(m_folder / name);
     }
-    std::fflush(stdout);
     printNotices(failed);
     return failed.empty() ? Done : GateFailed;
 }

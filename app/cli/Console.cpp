@@ -16,6 +16,7 @@ void printLine(std::string_view text)
 
 void printNotice(std::string_view text)
 {
+    std::fflush(stdout); // Both may go to one log.
     fmt::print(stderr, "{}\n", oneLine(text));
 }
 

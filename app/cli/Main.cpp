@@ -355,7 +355,7 @@ int main(int argc, char** argv)
         if (argc > 1 && argv[1] == egoscope::superviseFlag)
             return egoscope::supervise({argv + 2, argv + argc});
         const int code = CommandLine().run(argc, argv);
-        if (std::fflush(stdout) != 0)
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
             throw egoscope::InputError({"standard output", 0, "cannot be written", "check the free space"});
         return code;
     } catch (const std::exception& error) {
