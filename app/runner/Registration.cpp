@@ -1,11 +1,11 @@
 #include "app/runner/Registration.h"
 
+#include "app/HomePath.h"
 #include "app/QtPaths.h"
 #include "app/runner/CommandText.h"
 #include "model/io/Diagnostic.h"
 #include "planner/Planner.h"
 
-#include <QDir>
 #include <QRegularExpression>
 
 #include <fmt/core.h>
@@ -20,9 +20,9 @@ constexpr std::array<std::string_view, 13> keys{
     "command",         "folder",    "environment", "time_limit",   "weights", "contract",    "log_dir",
     "scenario_folder", "venv_path", "script_path", "weights_file", "env",     "cost_support"};
 
-std::string withHome(const std::string& text)
+std::string expanded(const std::string& text)
 {
-    return text == "~" || text.starts_with("~/") ? QDir::homePath().toStdString() + text.substr(1) : text;
+    return withHome(textOf(text)).toStdString();
 }
 
 class Reader {
@@ -83,7 +83,7 @@ private:
     {
         if (!has(key))
             return {};
-        const fs::path path = (m_planner.source.parent_path() / withHome(wordIn(at(key)))).lexically_normal();
+        const fs::path path = (m_planner.source.parent_path() / expanded(wordIn(at(key)))).lexically_normal();
         return path.has_filename() ? path : path.parent_path();
     }
 
@@ -105,7 +105,7 @@ private:
             const std::string& name = variable.key.Scalar();
             if (name.empty() || name.find('=') != std::string::npos)
                 m_yaml.fail(variable.key, inQuotes(name) + " cannot name a variable", "write NAME: VALUE");
-            m_planner.environment[name] = variable.value.IsNull() ? "" : withHome(wordIn(variable.value));
+            m_planner.environment[name] = variable.value.IsNull() ? "" : expanded(wordIn(variable.value));
         }
     }
 
@@ -166,7 +166,7 @@ private:
             if (textOf(word).contains(unknown))
                 m_yaml.fail(at("command"), inQuotes(word) + " stands for nothing",
                             "use {scenario}, {out} or {weights}");
-            word = withHome(word);
+            word = expanded(word);
         }
     }
 

@@ -1,5 +1,5 @@
 #include "app/folder/Run.h"
-#include "tests/app/Program.h"
+#include "tests/app/ScriptPlannerRig.h"
 #include "tests/support/Fixtures.h"
 
 #include <QJsonArray>
@@ -8,7 +8,6 @@
 
 using namespace egoscope;
 using namespace egoscope::test;
-namespace fs = std::filesystem;
 
 namespace {
 
@@ -42,22 +41,10 @@ sleep 0.05; rmdir busy
 } // namespace
 
 /// The real program runs shell scripts as planners, in a folder that holds scenario.xml and w.yaml.
-class OutsidePlannerTest : public QObject {
+class OutsidePlannerTest : public QObject, ScriptPlannerRig {
     Q_OBJECT
 
-    std::optional<ScratchFolder> m_folder;
-
-    Outcome run(const QString& arguments) const { return Program(*m_folder, arguments).finish(); }
     Outcome plan(const QString& more = {}) const { return run("plan scenario.xml -o out --planner mine " + more); }
-    std::string read(const std::string& name) const { return m_folder->read(name); }
-    bool has(const std::string& name) const { return fs::exists(*m_folder / name); }
-
-    void add(const std::string& script, const std::string& settings) const
-    {
-        m_folder->write("planner.sh", script);
-        m_folder->write("config/egoscope/planners.yaml",
-                        "planners:\n  mine: {folder: ../.., weights: ../../w.yaml, " + settings + "}\n");
-    }
 
     /// The script gets the scenario, the folder for its output, and the weights.
     void addPlanner(const std::string& script, const std::string& more = {}) const
@@ -72,7 +59,7 @@ class OutsidePlannerTest : public QObject {
 
     QStringList namesIn(const std::string& folder) const
     {
-        return QDir(shown((*m_folder / folder).string()))
+        return QDir(shown((*scratch / folder).string()))
             .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
     }
 
@@ -88,9 +75,9 @@ class OutsidePlannerTest : public QObject {
 private slots:
     void init()
     {
-        m_folder.emplace();
-        m_folder->write("scenario.xml", fixture("small-2018b.xml").bytes);
-        m_folder->write("w.yaml", ownWeights);
+        scratch.emplace();
+        scratch->write("scenario.xml", fixture("small-2018b.xml").bytes);
+        scratch->write("w.yaml", ownWeights);
         for (const QString planner : {"idm", "naive"})
             QCOMPARE(run("plan scenario.xml -o made --name " + planner + " --planner " + planner).code, 0);
     }
@@ -108,11 +95,11 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         COMPARE_TEXT(read("out/planner_solution.files/seen.yaml"), replaced(ownWeights, "0.5", "3.0"));
         COMPARE_TEXT(read("w.yaml"), ownWeights);
 
-        const Run opened = openRun({*m_folder / "out"});
+        const Run opened = openRun({*scratch / "out"});
         QVERIFY(opened.trace && opened.notices.empty() && opened.verdict->hasFailure() && !opened.otherVerdict);
         QVERIFY((opened.report->weights == NamedValues{{"jerk", 3}, {"lane", 2}}));
 
-        m_folder->write("out/planner_solution.files/notes.txt", "mine");
+        scratch->write("out/planner_solution.files/notes.txt", "mine");
         QCOMPARE(run("plan scenario.xml -o out").code, 0);
         QCOMPARE(namesIn("out/planner_solution.files"), QStringList{"notes.txt"});
     }
@@ -131,7 +118,7 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
     {
         addPlanner(R"(echo $#; basename "$1"; cp made/idm.xml "$2")");
         const std::string name = "$(touch a) `touch a`; touch a {out} '*.xml";
-        m_folder->write(name, read("scenario.xml"));
+        scratch->write(name, read("scenario.xml"));
         const Outcome outcome =
             run(shown("plan \"" + name + '"' + " -o " + R"("x; touch a")" + " --planner mine --strict"));
         QCOMPARE(outcome.code, 0);
@@ -168,7 +155,7 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
         VERIFY_CONTAINS(result.json()["failure"].toString().toStdString(), failure.toStdString());
 
         // The run before it must not pass for this one.
-        const Run opened = openRun({*m_folder / "out"});
+        const Run opened = openRun({*scratch / "out"});
         QVERIFY(!opened.solution && !opened.trace && !has("out/planner_solution.verdict.json"));
         QVERIFY(opened.notices.empty() && opened.choicesMade.empty());
         COMPARE_TEXT(opened.report->outcome(), outcome.toStdString());
@@ -189,14 +176,14 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
     void onlyItsOwnRunsAreReplaced()
     {
         addPlanner("cp made/idm.xml \"$2\"");
-        m_folder->write("out/planner_solution.log", "mine");
+        scratch->write("out/planner_solution.log", "mine");
         for (int round = 0; round < 2; ++round)
             VERIFY_CONTAINS(plan().out, "wrote out/planner_solution_2.xml");
-        m_folder->write("out/planner_solution_2.xml", read("made/naive.xml"));
+        scratch->write("out/planner_solution_2.xml", read("made/naive.xml"));
         VERIFY_CONTAINS(plan().out, "wrote out/planner_solution_3.xml");
         QVERIFY(read("out/planner_solution.log") == "mine" &&
                 read("out/planner_solution_2.xml") == read("made/naive.xml"));
-        QVERIFY(!openRun({*m_folder / "out/planner_solution_2.xml"}).report);
+        QVERIFY(!openRun({*scratch / "out/planner_solution_2.xml"}).report);
     }
 
     void nothingOutlivesTheRun_data()
@@ -227,7 +214,7 @@ cp made/naive.xml made/naive.planning-trace.json "$2"; cp made/idm.verdict.json 
     void aKillEndsTheTreeAndRestoresTheWeights()
     {
         addForge(std::string(sprawl) + "sleep 600");
-        Program program(*m_folder, "plan scenario.xml -o out --planner mine --set jerk=3");
+        Program program(*scratch, "plan scenario.xml -o out --planner mine --set jerk=3");
         QTRY_VERIFY_WITH_TIMEOUT(has("pids"), 30'000);
         COMPARE_TEXT(read("w.yaml"), replaced(ownWeights, "0.5", "3.0"));
         program.kill();
@@ -288,7 +275,7 @@ cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overvi
         addForge(forgeRunner);
         std::list<Program> programs;
         for (int i = 0; i < 4; ++i)
-            programs.emplace_back(*m_folder,
+            programs.emplace_back(*scratch,
                                   QString("plan scenario.xml -o o%1 --planner mine --json --set jerk=%1").arg(i));
         for (Program& program : programs)
             QCOMPARE(program.finish().json()["outcome"], "self-reported");
@@ -299,7 +286,7 @@ cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overvi
     {
         addForge(forgeRunner, "scenario_folder: ../../in");
         for (const char* name : {"in/a.xml", "in/crash.xml", "in/hit.xml", "in/b.xml", "other/elsewhere.xml"})
-            m_folder->write(name, read("scenario.xml"));
+            scratch->write(name, read("scenario.xml"));
         const Outcome outcome = run("batch in other -o out --planner mine");
         QCOMPARE(outcome.code, 0);
         COMPARE_TEXT(outcome.out,
@@ -318,7 +305,7 @@ cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overvi
         addPlanner(
             R"(case "$1" in *bad.xml) exit 1;; esac; cp "$3" "$2"; echo spoilt > "$3"; "$EGOSCOPE" plan "$1" -o "$2")");
         for (const char* name : {"in/a.xml", "in/bad.xml", "in/c.xml"})
-            m_folder->write(name, read("scenario.xml"));
+            scratch->write(name, read("scenario.xml"));
         QCOMPARE(run("batch in -o out --planner mine --preset comfort -j 3 --json").json()["passed"], 2);
         for (const std::string name : {"a", "c"})
             COMPARE_TEXT(read("out/" + name + "/planner_solution.files/w.yaml"), replaced(ownWeights, "0.5", "0.2"));
@@ -327,9 +314,8 @@ cp ../../made/naive.xml a/s.xml; echo 'scenario;1;9;success;;' > ../score_overvi
     void aBadRequestRunsNothing()
     {
         addPlanner("touch ran");
-        m_folder->write(
-            "planners.yaml",
-            "planners: {here: {command: 'sh planner.sh {scenario}'}, gone: {command: './gone {scenario}'}}");
+        scratch->write("planners.yaml",
+                       "planners: {here: {command: 'sh planner.sh {scenario}'}, gone: {command: './gone {scenario}'}}");
         const std::map<const char*, const char*> cases{
             {"mine --set speed=1", "there is no weight 'speed'; choose one of jerk, lane"},
             {"mine --set jerk=0,5", "the weight 'jerk' cannot be '0,5'"},

@@ -3,7 +3,7 @@
 #include "app/tune/Minimiser.h"
 #include "app/tune/Split.h"
 #include "app/tune/WeightSpace.h"
-#include "tests/app/Program.h"
+#include "tests/app/ScriptPlannerRig.h"
 #include "tests/support/Fixtures.h"
 
 #include <QJsonArray>
@@ -57,22 +57,10 @@ std::set<std::string> startsOf(const std::vector<TuningScenario>& scenarios, std
 } // namespace
 
 /// The folder `in` holds copies of one scenario under different ids. In it `idm` passes and `naive` collides.
-class TuneTest : public QObject {
+class TuneTest : public QObject, ScriptPlannerRig {
     Q_OBJECT
 
-    std::optional<ScratchFolder> m_folder;
-
-    Outcome run(const QString& arguments) const { return Program(*m_folder, arguments).finish(); }
     Outcome tune(const QString& more) const { return run("tune in --planner mine --budget 12 " + more); }
-    std::string read(const std::string& name) const { return m_folder->read(name); }
-    bool has(const std::string& name) const { return fs::exists(*m_folder / name); }
-
-    void add(const std::string& script, const std::string& settings) const
-    {
-        m_folder->write("planner.sh", script);
-        m_folder->write("config/egoscope/planners.yaml",
-                        "planners:\n  mine: {folder: ../.., weights: ../../w.yaml, " + settings + "}\n");
-    }
 
     /// It hands in the run of `idm` where a shell condition holds, and that of `naive` elsewhere.
     void addPlanner(const std::string& passesIf = "[ $careful = 1 ]") const
@@ -93,11 +81,11 @@ private slots:
 
     void init()
     {
-        m_folder.emplace();
-        m_folder->write("w.yaml", ownWeights);
+        scratch.emplace();
+        scratch->write("w.yaml", ownWeights);
         for (int i = 0; i < scenarioCount; ++i)
-            m_folder->write("in/" + std::to_string(i) + ".xml",
-                            replaced(fixture("small-2018b.xml").bytes, "my_cut-in", "place" + std::to_string(i)));
+            scratch->write("in/" + std::to_string(i) + ".xml",
+                           replaced(fixture("small-2018b.xml").bytes, "my_cut-in", "place" + std::to_string(i)));
         for (const QString planner : {"idm", "naive"})
             QCOMPARE(run("plan in/0.xml -o made --name " + planner + " --planner " + planner).code, 0);
     }
@@ -205,7 +193,7 @@ private slots:
     void anOutsidePlannerGetsItsOwnFileWithBetterWeights()
     {
         addPlanner();
-        m_folder->write("in/broken.xml", "<commonRoad");
+        scratch->write("in/broken.xml", "<commonRoad");
         const Outcome outcome = tune("-o new/p.yaml --only care");
         VERIFY_CONTAINS(outcome.err, "left out in/broken.xml:1:");
         VERIFY_CONTAINS(outcome.out, "Held out 2\n  passed      0 (0.0%) -> 2 (100.0%)\n"
@@ -225,7 +213,7 @@ private slots:
         std::string held;
         for (const QJsonValue path : first["heldOut"]["scenarios"].toArray())
             held += path.toString().toStdString() + '\n';
-        m_folder->write("held", held);
+        scratch->write("held", held);
 
         addPlanner("[ $careful != $(grep -c $name held) ]");
         VERIFY_CONTAINS(tune("-o second.yaml").out, "the preset is worse than the start: it collides more often.\n");
@@ -301,11 +289,11 @@ private slots:
         QFETCH(QString, arguments);
         QFETCH(QString, message);
         addPlanner();
-        const auto before = m_folder->contents();
+        const auto before = scratch->contents();
         const Outcome outcome = run("tune " + arguments);
         QCOMPARE(outcome.code, 2);
         VERIFY_CONTAINS(outcome.err, message.toStdString());
-        QVERIFY(m_folder->contents() == before);
+        QVERIFY(scratch->contents() == before);
     }
 
     void aPlannerThatNeverWorksIsAnError()
@@ -318,13 +306,13 @@ private slots:
     void anInterruptLeavesNothing()
     {
         addPlanner("echo $2 > out.new; mv out.new out; sleep 600");
-        Program program(*m_folder, "tune in -o p.yaml --planner mine -j 1");
+        Program program(*scratch, "tune in -o p.yaml --planner mine -j 1");
         QTRY_VERIFY(has("out"));
-        const fs::path scratch = fs::path(read("out")).parent_path().parent_path();
-        QVERIFY(fs::exists(scratch));
+        const fs::path temporary = fs::path(read("out")).parent_path().parent_path();
+        QVERIFY(fs::exists(temporary));
         kill(pid_t(program.processId()), SIGINT);
         QCOMPARE(program.finish().code, 130);
-        QVERIFY(!fs::exists(scratch) && !has("p.yaml"));
+        QVERIFY(!fs::exists(temporary) && !has("p.yaml"));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "ui/dashboard/BatchDialog.h"
 
 #include "app/ErrorOf.h"
+#include "app/HomePath.h"
 #include "app/QtPaths.h"
 #include "app/WeightsFile.h"
 #include "app/batch/JobList.h"
@@ -35,9 +36,7 @@ constexpr const char* parentKey = "batch/parent";
 /// Absolute, and with no separator at its end.
 fs::path pathOf(const QString& typed)
 {
-    const QString text = typed.trimmed();
-    return toPath(QDir::cleanPath(
-        QDir().absoluteFilePath(text == "~" || text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text)));
+    return toPath(QDir::cleanPath(QDir().absoluteFilePath(withHome(typed.trimmed()))));
 }
 
 class BatchDialog : public QDialog {
