@@ -6,6 +6,7 @@ egoscope_add_layer(model
     geometry/Polygon.cpp
     geometry/Shape.cpp
     io/Diagnostic.cpp
+    io/ElementWriter.cpp
     io/FileKind.cpp
     io/Files.cpp
     io/Fingerprint.cpp
@@ -13,6 +14,7 @@ egoscope_add_layer(model
     io/ObstacleReader.cpp
     io/RoadReader.cpp
     io/ScenarioElements.cpp
+    io/ScenarioPatch.cpp
     io/ScenarioReader.cpp
     io/SolutionFields.cpp
     io/SolutionReader.cpp

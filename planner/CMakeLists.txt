@@ -3,6 +3,7 @@ egoscope_add_layer(planner
     CostWeights.cpp
     Planner.cpp
     Steering.cpp
+    idm/BendSpeeds.cpp
     idm/Idm.cpp
     idm/LaneFollower.cpp
     idm/Planners.cpp)
@@ -10,6 +11,7 @@ target_link_libraries(egoscope_planner PUBLIC egoscope::checker)
 egoscope_use_headers(egoscope_planner Boost::headers)
 
 add_subdirectory(lattice)
+add_subdirectory(traffic)
 
 egoscope_install_layer(planner
     ClosedLoop.h

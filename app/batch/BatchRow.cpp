@@ -1,6 +1,7 @@
 #include "app/batch/BatchRow.h"
 
 #include "app/folder/Run.h"
+#include "model/io/Rounding.h"
 
 #include <fmt/format.h>
 
@@ -91,8 +92,7 @@ void describeRun(const Run& run, BatchRow& row)
 
 BatchRow::Figure figureOf(double value)
 {
-    const double rounded = std::round(value * 1e4) / 1e4 + 0.0;
-    return std::isfinite(rounded) ? BatchRow::Figure(rounded) : std::nullopt;
+    return std::isfinite(rounded(value)) ? BatchRow::Figure(rounded(value)) : std::nullopt;
 }
 
 } // namespace egoscope

@@ -3,6 +3,7 @@ egoscope_add_program(egoscope
     BatchEnding.cpp
     CompareCommand.cpp
     Console.cpp
+    EditCommand.cpp
     ExplainCommand.cpp
     FindCommand.cpp
     InfoCommand.cpp
@@ -15,4 +16,4 @@ egoscope_add_program(egoscope
     VerdictCommand.cpp
     WindowCommands.cpp)
 target_link_libraries(egoscope
-    PRIVATE egoscope::library egoscope::server egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE egoscope::edit egoscope::library egoscope::server egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)

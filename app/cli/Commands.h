@@ -82,6 +82,14 @@ struct FindOptions {
     bool json = false;
 };
 
+struct EditOptions {
+    std::filesystem::path scenario;
+    std::vector<std::string> words;
+    std::filesystem::path output;
+    bool inFull = false;
+    bool json = false;
+};
+
 struct OpenOptions {
     OpenRequest request;
     std::string appUrl;
@@ -109,6 +117,8 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runBatch(const BatchOptions& options);
 [[nodiscard]] ExitCode runMerge(const MergeOptions& options);
 [[nodiscard]] ExitCode runCompare(const CompareOptions& options);
+[[nodiscard]] ExitCode compareScenarios(const CompareOptions& options);
+[[nodiscard]] ExitCode runEdit(const EditOptions& options);
 [[nodiscard]] ExitCode runTune(const TuneOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);
 [[nodiscard]] ExitCode runFind(const FindOptions& options);

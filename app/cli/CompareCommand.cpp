@@ -2,6 +2,7 @@
 #include "app/batch/Comparison.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "model/io/FileKind.h"
 #include "model/io/Json.h"
 
 #include <fmt/format.h>
@@ -112,6 +113,12 @@ void print(const Comparison& comparison, bool inFull)
 
 ExitCode runCompare(const CompareOptions& options)
 {
+    const auto isScenario = [](const std::filesystem::path& path) {
+        const std::optional<FileHead> head = sniffFile(path);
+        return head && head->kind == FileKind::Scenario;
+    };
+    if (isScenario(options.before) && isScenario(options.after))
+        return compareScenarios(options);
     if (options.planners.size() > 2)
         throw InputError({.problem = "--planner is given more than twice", .remedy = "name A's and B's"});
     const StoredBatch before = readResults(options.before);

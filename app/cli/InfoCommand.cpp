@@ -1,6 +1,8 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/ResultJson.h"
+#include "app/edit/Differences.h"
+#include "app/edit/Variant.h"
 #include "checker/checks/Outcome.h"
 #include "model/io/ScenarioReader.h"
 
@@ -52,10 +54,14 @@ Json toJson(const Scenario& scenario)
                               {"velocity", start.speed}}},
                             {"goals", goals}});
     }
+    Json lineage = Json::array();
+    for (const Lineage& step : lineageOf(scenario))
+        lineage.push_back({{"parent", step.parent}, {"changes", step.changes}});
     return {{"id", scenario.id},
             {"version", scenario.version},
             {"author", scenario.author},
             {"source", scenario.source},
+            {"variantOf", lineage},
             {"fingerprint", scenario.fingerprint},
             {"dt", scenario.dt},
             {"timeSteps", {scenario.steps().first, scenario.steps().last}},
@@ -66,23 +72,6 @@ Json toJson(const Scenario& scenario)
             {"intersections", scenario.intersections.size()},
             {"obstacles", countObstacles(scenario)},
             {"planningProblems", problems}};
-}
-
-std::string describe(const GoalState& goal)
-{
-    std::vector<std::string> parts;
-    if (!goal.lanelets.empty())
-        parts.push_back(fmt::format("lanelet {}", fmt::join(goal.lanelets, " or ")));
-    else if (const Bounds bounds = boundsOf(goal.region); !bounds.isEmpty())
-        parts.push_back("an area around " + describePlace(bounds.centre()));
-    else
-        parts.emplace_back("anywhere");
-    parts.push_back(describe(goal.steps));
-    if (goal.speed)
-        parts.push_back(fmt::format("{:g}..{:g} m/s", goal.speed->low, goal.speed->high));
-    if (goal.heading)
-        parts.push_back(fmt::format("heading {:g}..{:g} rad", goal.heading->low, goal.heading->high));
-    return fmt::to_string(fmt::join(parts, ", "));
 }
 
 void printRow(std::string_view label, std::string_view text)

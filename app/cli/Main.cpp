@@ -3,6 +3,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/RenderSyntax.h"
+#include "app/edit/OperationText.h"
 #include "app/runner/Process.h"
 #include "app/server/ServerSettings.h"
 
@@ -33,6 +34,7 @@ public:
         addTune();
         addInfo();
         addFind();
+        addEdit();
         addRender();
         addDemo();
     }
@@ -233,15 +235,16 @@ private:
 
     void addCompare()
     {
-        CLI::App* command = add("compare", "Say what changed between two batches or two runs", "compare old new",
+        CLI::App* command = add("compare", "Say what changed between two batches, runs or scenarios", "compare old new",
                                 runCompare, m_compare);
-        command->add_option("A", m_compare.before, "The earlier batch, results folder or solution")->required();
+        command->add_option("A", m_compare.before, "The earlier batch, results folder, solution or scenario")
+            ->required();
         command->add_option("B", m_compare.after, "The later one")->required();
         command->add_option("--planner", m_compare.planners, "Of a batch with several; given twice, A's and B's")
             ->type_name("NAME")
             ->allow_extra_args(false);
         command->add_flag("--all", m_compare.inFull, "Print long lists in full");
-        command->add_flag("--strict", m_compare.strict, "Exit 1 if anything newly fails");
+        command->add_flag("--strict", m_compare.strict, "Exit 1 if anything newly fails, or if two scenarios differ");
         command->add_flag("--json", m_compare.json, "Print everything as JSON");
     }
 
@@ -303,6 +306,28 @@ private:
         command->add_flag("--json", m_find.json, "Print them as JSON, with their facts");
     }
 
+    void addEdit()
+    {
+        CLI::App* command = add("edit", "Write a variant of a scenario", "", runEdit, m_edit);
+        command
+            ->footer([] {
+                std::string operations;
+                for (const Syntax& syntax : syntaxes())
+                    operations += fmt::format("  {}\n      {}: {}\n", usageOf(syntax), syntax.summary, syntax.example);
+                return "Operations:\n" + operations +
+                       "ID is an obstacle's id, lead, follower, or new for the last one added. Units are m, s, m/s and "
+                       "rad.\n"
+                       "A place is x= y=, lanelet= percent=, or ahead=; then lanes= and left= move it to the left.\n\n"
+                       "Example: egoscope edit scenario.xml add truck ahead=40 brake new at=2 -o variant.xml";
+            })
+            ->footer("");
+        command->add_option("SCENARIO", m_edit.scenario, "CommonRoad scenario; it is never changed")->required();
+        command->add_option("OPERATION", m_edit.words, "Applied in order; see below")->required();
+        command->add_option("-o,--output", m_edit.output, "The variant")->type_name("FILE")->required();
+        command->add_flag("--all", m_edit.inFull, "Print every difference, not only the first ten");
+        command->add_flag("--json", m_edit.json, "Print the result as JSON");
+    }
+
     void addRender()
     {
         addRenderOptions(*add("render", "Draw a run as a picture or a video, with no display",
@@ -340,6 +365,7 @@ private:
     TuneOptions m_tune;
     InfoOptions m_info;
     FindOptions m_find;
+    EditOptions m_edit;
     RenderRequest m_render;
     std::vector<std::string> m_arguments;
     DemoOptions m_demo;

@@ -75,6 +75,8 @@ inline double wrapAngle(double angle)
 struct Pose {
     Point position;
     double heading = 0;
+
+    bool operator==(const Pose&) const = default;
 };
 
 /// The pose a fraction of the way from one to another, turning the short way round.

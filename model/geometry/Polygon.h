@@ -34,6 +34,8 @@ public:
                 visitEdges(run * edgesPerRun, edgesPerRun, visit);
     }
 
+    bool operator==(const Polygon& other) const { return m_vertices == other.m_vertices; }
+
 private:
     static constexpr std::size_t edgesPerRun = 16;
 

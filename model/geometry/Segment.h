@@ -25,6 +25,8 @@ struct Segment {
     {
         return (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y);
     }
+
+    bool operator==(const Segment&) const = default;
 };
 
 /// The edge that leaves vertex `index` of a closed ring.

@@ -17,11 +17,15 @@ struct Rectangle {
 
     /// Counter-clockwise from the front left.
     [[nodiscard]] std::array<Point, 4> corners() const;
+
+    bool operator==(const Rectangle&) const = default;
 };
 
 struct Circle {
     double radius = 0;
     Point centre;
+
+    bool operator==(const Circle&) const = default;
 };
 
 using Shape = std::variant<Rectangle, Circle, Polygon>;

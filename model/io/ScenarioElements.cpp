@@ -22,8 +22,7 @@ ScenarioElements::ScenarioElements(const FileContent& file) : XmlFile(file, File
         fail(root(), fmt::format("timeStepSize is {}", *dtText ? inQuotes(dtText) : "missing"),
              fmt::format("give the seconds of one step, from {} to {}", allowedDt.low, allowedDt.high));
     m_dt = *dt;
-    const std::string_view version = root().attribute("commonRoadVersion").value();
-    m_timeIsInSeconds = version == "2017a" || version == "2018a";
+    m_timeIsInSeconds = countsTimeInSeconds(root().attribute("commonRoadVersion").value());
 }
 
 Point ScenarioElements::point(pugi::xml_node element) const

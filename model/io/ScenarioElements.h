@@ -5,6 +5,12 @@
 
 namespace egoscope {
 
+/// Whether the times in a file of this version are seconds, and not steps.
+[[nodiscard]] inline bool countsTimeInSeconds(std::string_view version)
+{
+    return version == "2017a" || version == "2018a";
+}
+
 /// Reads the small elements that every part of a scenario is made of.
 class ScenarioElements : public XmlFile {
 public:

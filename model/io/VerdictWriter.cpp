@@ -1,14 +1,10 @@
 #include "model/io/VerdictWriter.h"
 
 #include "model/io/Json.h"
+#include "model/io/Rounding.h"
 
 namespace egoscope {
 namespace {
-
-double toFourDecimals(double value)
-{
-    return std::round(value * 1e4) / 1e4;
-}
 
 Json toJson(const Check& check)
 {
@@ -23,9 +19,9 @@ Json toJson(const Check& check)
         entry["reason"] = detail->reason;
         entry["infeasibleTransitions"] = detail->infeasibleTransitions;
         entry["transitions"] = detail->transitions;
-        entry["maxPositionError"] = toFourDecimals(detail->maxPositionError);
+        entry["maxPositionError"] = rounded(detail->maxPositionError);
         if (detail->maxOrientationError)
-            entry["maxOrientationError"] = toFourDecimals(*detail->maxOrientationError);
+            entry["maxOrientationError"] = rounded(*detail->maxOrientationError);
         setIfPresent(entry, "steeringRateLimit", detail->steeringRateLimit);
         entry["accelerationLimit"] = detail->accelerationLimit;
     }

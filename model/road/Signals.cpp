@@ -17,6 +17,14 @@ bool governs(const TrafficLight& light, Turn turn)
 
 } // namespace
 
+Turn turnBy(double angle)
+{
+    constexpr double slightestTurn = std::numbers::pi / 4;
+    if (std::abs(wrapAngle(angle)) < slightestTurn)
+        return Turn::Straight;
+    return wrapAngle(angle) > 0 ? Turn::Left : Turn::Right;
+}
+
 Signals::Signals(const Scenario& scenario) : m_lights(scenario.lights), m_signs(scenario.signs)
 {
     for (const Intersection& intersection : scenario.intersections) {
@@ -45,13 +53,10 @@ std::vector<const TrafficLight*> Signals::lightsOf(const Lanelet& lanelet) const
 
 Turn Signals::turnOf(const Lane& lane) const
 {
-    constexpr double slightestTurn = std::numbers::pi / 4;
+
     if (const auto listed = m_turns.find(lane.lanelet->id); listed != m_turns.end())
         return listed->second;
-    const double angle = wrapAngle(lane.centre.headingAt(lane.centre.length()) - lane.centre.headingAt(0));
-    if (std::abs(angle) < slightestTurn)
-        return Turn::Straight;
-    return angle > 0 ? Turn::Left : Turn::Right;
+    return turnBy(lane.centre.headingAt(lane.centre.length()) - lane.centre.headingAt(0));
 }
 
 const TrafficLight* Signals::forbidding(const Lanelet& lanelet, Turn turn, TimeStep step) const

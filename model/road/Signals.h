@@ -6,6 +6,9 @@ namespace egoscope {
 
 enum class Turn { Left, Straight, Right };
 
+/// The turn that a change of heading amounts to.
+[[nodiscard]] Turn turnBy(double angle);
+
 /// The traffic lights of a scenario, which must outlive it, and what they mean for each way out of a lane.
 class Signals {
 public:

@@ -19,18 +19,24 @@ struct ObstacleState {
     double hitchAngle = 0;
     double headingSpread = 0; ///< Width of the heading interval.
     Region positionRegion;    ///< Empty when the position is exact.
+
+    bool operator==(const ObstacleState&) const = default;
 };
 
 /// Part of a set-based prediction, in world coordinates.
 struct Occupancy {
     StepRange steps;
     Region region;
+
+    bool operator==(const Occupancy&) const = default;
 };
 
 /// The lights and horn that are on.
 struct SignalState {
     StepRange steps;
     std::vector<std::string> active; ///< `brakingLights`, `indicatorLeft`, ...
+
+    bool operator==(const SignalState&) const = default;
 };
 
 /// One rigid piece of an obstacle.
@@ -39,6 +45,8 @@ struct BodyPart {
     double pivotAhead = 0;  ///< Metres from the state's position to where the piece is attached, along the heading.
     double centreAhead = 0; ///< Metres from there to the piece's centre, along its own heading.
     bool isTrailer = false; ///< A trailer turns by the state's hitch angle too.
+
+    bool operator==(const BodyPart&) const = default;
 };
 
 struct Obstacle {
@@ -75,6 +83,8 @@ struct Obstacle {
 
     /// All that is covered at `step`; empty when the obstacle is absent then.
     [[nodiscard]] Region regionAt(TimeStep step) const;
+
+    bool operator==(const Obstacle&) const = default;
 };
 
 } // namespace egoscope

@@ -14,6 +14,8 @@ struct InitialState {
     double yawRate = 0;
     double slipAngle = 0;
     std::optional<double> acceleration;
+
+    bool operator==(const InitialState&) const = default;
 };
 
 /// Conditions that must all hold at one step. Ends and edges count, and an absent condition always holds.
@@ -26,6 +28,8 @@ struct GoalState {
 
     /// Every condition but the step.
     [[nodiscard]] bool accepts(Pose pose, double speedThere) const;
+
+    bool operator==(const GoalState&) const = default;
 };
 
 struct PlanningProblem {
@@ -37,6 +41,8 @@ struct PlanningProblem {
 
     /// The step at which the last goal closes; the initial step when there is none.
     [[nodiscard]] TimeStep deadline() const;
+
+    bool operator==(const PlanningProblem&) const = default;
 };
 
 } // namespace egoscope

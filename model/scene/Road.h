@@ -28,6 +28,8 @@ enum class LineMarking {
 struct Neighbour {
     Id lanelet = 0;
     bool sameDirection = true;
+
+    bool operator==(const Neighbour&) const = default;
 };
 
 /// One side of a lanelet.
@@ -35,6 +37,8 @@ struct LaneletBound {
     Polyline points; ///< Two or more, in driving direction.
     LineMarking marking = LineMarking::Unknown;
     std::optional<Neighbour> neighbour;
+
+    bool operator==(const LaneletBound&) const = default;
 };
 
 struct StopLine {
@@ -42,6 +46,8 @@ struct StopLine {
     LineMarking marking = LineMarking::Unknown;
     std::vector<Id> signs;
     std::vector<Id> lights;
+
+    bool operator==(const StopLine&) const = default;
 };
 
 /// References are as the file has them, and may name nothing.
@@ -68,6 +74,8 @@ struct Lanelet {
 
     /// False for sidewalks and crosswalks.
     [[nodiscard]] bool isForVehicles() const;
+
+    bool operator==(const Lanelet&) const = default;
 };
 
 struct SignElement {
@@ -75,6 +83,8 @@ struct SignElement {
     std::vector<std::string> values;
 
     [[nodiscard]] bool isSpeedLimit() const;
+
+    bool operator==(const SignElement&) const = default;
 };
 
 struct TrafficSign {
@@ -85,6 +95,8 @@ struct TrafficSign {
 
     /// Whether there is something to see, and a place for it.
     [[nodiscard]] bool stands() const { return position && !isVirtual && !elements.empty(); }
+
+    bool operator==(const TrafficSign&) const = default;
 };
 
 enum class LightColour { Inactive, Red, RedYellow, Green, Yellow };
@@ -92,6 +104,8 @@ enum class LightColour { Inactive, Red, RedYellow, Green, Yellow };
 struct LightPhase {
     LightColour colour = LightColour::Inactive;
     TimeStep duration = 0;
+
+    bool operator==(const LightPhase&) const = default;
 };
 
 struct TrafficLight {
@@ -103,6 +117,8 @@ struct TrafficLight {
     bool active = true;
 
     [[nodiscard]] LightColour colourAt(TimeStep step) const;
+
+    bool operator==(const TrafficLight&) const = default;
 };
 
 struct Incoming {
@@ -112,12 +128,16 @@ struct Incoming {
     std::vector<Id> successorsStraight;
     std::vector<Id> successorsLeft;
     std::optional<Id> isLeftOf;
+
+    bool operator==(const Incoming&) const = default;
 };
 
 struct Intersection {
     Id id = 0;
     std::vector<Incoming> incomings;
     std::vector<Id> crossings;
+
+    bool operator==(const Intersection&) const = default;
 };
 
 } // namespace egoscope

@@ -1,6 +1,7 @@
 #include "planner/idm/Planners.h"
 
 #include "model/geometry/Overlap.h"
+#include "planner/idm/BendSpeeds.h"
 #include "planner/idm/Idm.h"
 #include "planner/idm/LaneFollower.h"
 
@@ -18,14 +19,17 @@ private:
 
 class IdmPlanner final : public LaneFollower {
 public:
-    explicit IdmPlanner(const PlanningTask& task) : LaneFollower(task), m_cruiseSpeed(cruiseSpeed())
+    explicit IdmPlanner(const PlanningTask& task)
+        : LaneFollower(task), m_cruiseSpeed(cruiseSpeed()),
+          m_bendSpeeds(route().path, route().startStation,
+                       {.lateralAcceleration = 3,
+                        .braking = 1,
+                        .chord = 4,
+                        .curvatureRate = task.dynamics.vehicle().maxSteeringRate / task.dynamics.vehicle().wheelbase()})
     {
-        findBendSpeeds();
     }
 
 private:
-    static constexpr double bendSpacing = 1;
-
     void observe(const VehicleState& now, double station) override
     {
         m_observedAt = now.step;
@@ -71,9 +75,7 @@ private:
     double acceleration(const VehicleState& state, double station) const override
     {
         const double front = station + task().dynamics.vehicle().length / 2;
-        const double bendSpeed = m_bendSpeeds[std::size_t(
-            Interval{0, double(m_bendSpeeds.size() - 1)}.clamp((front - route().startStation) / bendSpacing))];
-        const double desired = std::min(pace(state, station), bendSpeed);
+        const double desired = std::min(pace(state, station), m_bendSpeeds.at(front));
 
         std::optional<Leader> leader = m_leader;
         if (leader)
@@ -125,33 +127,9 @@ private:
         return untilOpen > 0 ? std::min(speed, (stations.high - margin - station) / untilOpen) : speed;
     }
 
-    /// The speed at each station from the start, from which every later bend can be taken, and steered into, after
-    /// comfortable braking.
-    void findBendSpeeds()
-    {
-        constexpr double lateralAcceleration = 3;
-        constexpr double chord = 4;
-        constexpr double furthest = 50'000;
-        const Vehicle& vehicle = task().dynamics.vehicle();
-        m_bendSpeeds.resize(
-            std::size_t(Interval{0, furthest}.clamp(route().path.length() - route().startStation) / bendSpacing) + 1);
-        double squared = std::numeric_limits<double>::infinity();
-        for (std::size_t i = m_bendSpeeds.size(); i-- > 0;) {
-            const auto curvatureAt = [&](double ahead) {
-                return route().path.curvatureAt(route().startStation + double(i) * bendSpacing + ahead, chord);
-            };
-            const double curvature = std::abs(curvatureAt(0));
-            const double steeringPerMetre = std::abs(curvatureAt(1) - curvatureAt(-1)) / 2 * vehicle.wheelbase();
-            squared = std::min({squared + m_idm.comfortableBraking * bendSpacing,
-                                lateralAcceleration / std::max(curvature, 1e-9),
-                                std::pow(vehicle.maxSteeringRate / std::max(steeringPerMetre, 1e-9), 2)});
-            m_bendSpeeds[i] = std::sqrt(squared);
-        }
-    }
-
     Idm m_idm;
     double m_cruiseSpeed;
-    std::vector<double> m_bendSpeeds;
+    BendSpeeds m_bendSpeeds;
     TimeStep m_observedAt = 0;
     std::optional<Leader> m_leader; ///< As observed, with the station of its rear in place of the gap.
 };

@@ -1,0 +1,9 @@
+target_sources(egoscope_planner PRIVATE
+    Blockage.cpp
+    Crowd.cpp
+    Driver.cpp
+    Lines.cpp
+    Outlook.cpp
+    Recording.cpp
+    RoadUsers.cpp
+    Traffic.cpp)
