@@ -3,6 +3,7 @@ egoscope_add_layer(app
     Demo.cpp
     ExplainSolution.cpp
     JudgeSolution.cpp
+    Lineage.cpp
     Parallel.cpp
     PlanScenario.cpp
     Platform.cpp

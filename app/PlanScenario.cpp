@@ -1,5 +1,6 @@
 #include "app/PlanScenario.h"
 
+#include "app/Lineage.h"
 #include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
 #include "app/runner/Yield.h"
@@ -70,12 +71,14 @@ public:
                 fmt::format("the trace has reached the limit of {} candidates, so the last cycles have none",
                             maxRecordedCandidates));
         m_result.effort = std::move(run.effort);
+        if (m_request.planner.settings.traffic == TrafficMode::Reactive)
+            takePlayed(run);
 
         Yield yield{FileContent{m_stem + ".xml", writeSolution(run.solution)}};
         const Solution& written = yield.parsed.emplace(readSolution(*yield.solution));
         run.trace.solutionFingerprint = written.fingerprint;
         yield.trace = FileContent{{}, writeTrace(run.trace, written, m_scenario.dt)};
-        yield.verdict = judge(m_scenario, written);
+        yield.verdict = judge(*m_result.scenario, written);
         progress.report(1);
         fs::remove(reportPathOf(write(std::move(yield))));
         return std::move(m_result);
@@ -110,6 +113,18 @@ public:
     }
 
 private:
+    /// The run becomes one of the scenario as it was played, so that anyone gets the same verdict from the files.
+    void takePlayed(PlannedRun& run)
+    {
+        Scenario played = m_scenario;
+        played.obstacles = std::move(run.playedObstacles);
+        m_played = writeVariant(m_file, m_scenario, played, "reactive traffic around " + m_request.planner.name,
+                                writeSolution(run.solution));
+        m_result.scenario = std::make_shared<const Scenario>(readScenario({m_file.path, m_played}));
+        run.solution.scenarioId = run.trace.scenarioId = played.id;
+        run.trace.scenarioFingerprint = m_result.scenario->fingerprint;
+    }
+
     void takeFailure(const std::string& failure)
     {
         m_result.failure = failure;
@@ -128,7 +143,9 @@ private:
         for (const std::optional<std::string>& notice : {slot.notice, keptVerdictNotice(files)})
             if (notice)
                 m_result.notices.push_back(*notice);
-        if (!isPresent(m_result.scenarioPath))
+        if (!m_played.empty())
+            files.push_back({m_result.scenarioPath = playedPathOf(slot.solution), std::move(m_played)});
+        else if (!isPresent(m_result.scenarioPath))
             files.push_back({m_result.scenarioPath, std::move(m_file.bytes)});
         if (m_result.report)
             files.push_back({m_result.reportPath = reportPathOf(slot.solution), writeReport(*m_result.report)});
@@ -137,6 +154,8 @@ private:
         if (yield.solution)
             files.push_back({m_result.solutionPath = slot.solution, std::move(yield.solution->bytes)});
         writeFiles(files);
+        if (m_result.scenarioPath != playedPathOf(slot.solution))
+            fs::remove(playedPathOf(slot.solution));
         if (slot.earlier)
             removeOtherFiles(slot);
         m_result.solution = std::move(yield.parsed);
@@ -148,7 +167,9 @@ private:
     std::string m_stem;
     FileContent m_file;
     PlanResult m_result;
-    const Scenario& m_scenario = *m_result.scenario;
+    std::shared_ptr<const Scenario> m_recorded = m_result.scenario;
+    const Scenario& m_scenario = *m_recorded;
+    std::string m_played; ///< The bytes of that scenario, in reactive traffic.
 };
 
 } // namespace

@@ -19,7 +19,7 @@ struct PlanRequest {
 
 /// The path of a file that was not written is empty.
 struct PlanResult {
-    std::filesystem::path scenarioPath; ///< In the folder.
+    std::filesystem::path scenarioPath; ///< In the folder. With reactive traffic, the scenario as it was played.
     std::filesystem::path solutionPath;
     std::filesystem::path tracePath;
     std::filesystem::path verdictPath;

@@ -2,6 +2,7 @@
 
 #include "model/io/TraceWriter.h"
 #include "planner/Stopwatch.h"
+#include "planner/traffic/Reaction.h"
 
 #include <fmt/core.h>
 
@@ -15,7 +16,10 @@ StepRange stepsToDrive(const PlanningProblem& problem, double dt)
     return {start, std::min({std::max(end, start + 1), start + maxRunSteps, lastPossibleStep})};
 }
 
-void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const std::function<void(double)>& report)
+/// Goes on from the run's last trajectory, or starts it. `onStep` gets the fraction done, and the plan whose first step
+/// is being driven.
+void drive(const PlanningTask& task, Planner& planner, PlannedRun& run,
+           const std::function<void(double, std::span<const VehicleState>)>& onStep)
 {
     const double dt = task.scenario.dt;
     const StepRange steps = stepsToDrive(task.problem, dt);
@@ -25,10 +29,12 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
 
     Track& track = run.trace.tracks.back();
     std::vector<VehicleState>& driven = run.solution.trajectories.back().states;
-    driven = {task.dynamics.start(task.problem.initial)};
-    driven.front().steeringAngle = planner.initialSteeringAngle();
+    if (driven.empty()) {
+        driven = {task.dynamics.start(task.problem.initial)};
+        driven.front().steeringAngle = planner.initialSteeringAngle();
+    }
     for (int stepsInGoal = 0; driven.back().step < steps.last && stepsInGoal * dt < longestStayInGoal;) {
-        report(double(driven.back().step - steps.first) / (steps.last - steps.first));
+
         const Stopwatch cycle;
         Plan plan = planner.plan(driven.back());
         track.failure = plan.failure;
@@ -57,6 +63,7 @@ void drive(const PlanningTask& task, Planner& planner, PlannedRun& run, const st
         track.plans.push_back({traceStatesOf(plan.states, dt), std::move(plan.candidates)});
         driven.push_back(plan.states[1]);
         record();
+        onStep(double(driven.back().step - steps.first) / (steps.last - steps.first), plan.states);
     }
 
     if (std::ranges::any_of(driven, isGoal))
@@ -96,6 +103,28 @@ std::vector<Obstacle> trafficFor(const Scenario& scenario, const Dynamics& dynam
     return traffic;
 }
 
+void driveAmongReactive(const PlanningTask& recorded, const BundledPlanner& planner, PlannedRun& run,
+                        const Progress& progress)
+{
+    const auto egoIn = [&](std::span<const VehicleState> states) {
+        return obstacleOf(recorded.problem.id, recorded.dynamics.vehicle(), states);
+    };
+    traffic::Reaction reaction(recorded.scenario, recorded.lanes,
+                               egoIn(std::array{recorded.dynamics.start(recorded.problem.initial)}));
+    const auto tableAt = [&reaction](TimeStep step) { return ObstacleTable(reaction.obstacles(), {step, step}); };
+    ObstacleTable present = tableAt(recorded.problem.initial.step);
+    PlannerSettings settings = recorded.settings;
+    settings.prediction = predictionOf(planner, settings);
+    const PlanningTask task{recorded.scenario,    recorded.problem, recorded.dynamics, recorded.lanes,
+                            reaction.obstacles(), present,          settings};
+    drive(task, *planner.create(task), run, [&](double fraction, std::span<const VehicleState> plan) {
+        progress.report(fraction);
+        reaction.respondTo(egoIn(plan).states);
+        present = tableAt(plan[1].step);
+    });
+    run.playedObstacles = std::move(reaction).finish(run.solution.trajectories.back().states.back().step);
+}
+
 } // namespace
 
 PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, const PlannerSettings& settings,
@@ -116,6 +145,11 @@ PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, c
     for (const PlanningProblem& problem : scenario.problems)
         if (scenario.findProblem(problem.id) == &problem) // Of two with one id, only the first can be answered.
             problems.push_back(&problem);
+    if (settings.traffic == TrafficMode::Reactive && problems.size() > 1)
+        throw InputError(
+            {.problem = fmt::format("reactive traffic responds to one ego, and there are {}", problems.size()),
+             .remedy = "use recorded traffic"});
+    progress.report(0);
     for (std::size_t i = 0; i < problems.size(); ++i) {
         const PlanningProblem& problem = *problems[i];
         const std::vector<Obstacle> withEgos =
@@ -127,14 +161,35 @@ PlannedRun runPlanner(const Scenario& scenario, const BundledPlanner& planner, c
         run.solution.trajectories.push_back({problem.id, dynamics});
         addTrack(run.trace, run.solution.trajectories.back());
         const PlanningTask task{scenario, problem, dynamics, lanes, traffic, obstacles, settings};
-        drive(task, *planner.create(task), run,
-              [&](double fraction) { progress.report((double(i) + fraction) / double(problems.size())); });
+        if (settings.traffic == TrafficMode::Reactive)
+            driveAmongReactive(task, planner, run, progress);
+        else
+            drive(task, *planner.create(task), run, [&](double fraction, std::span<const VehicleState>) {
+                progress.report((double(i) + fraction) / double(problems.size()));
+            });
     }
 
     run.effort.setupMilliseconds = whole.milliseconds();
     for (const CycleRecord& cycle : run.effort.cycles)
         run.effort.setupMilliseconds -= cycle.milliseconds;
     return run;
+}
+
+Trajectory continueRun(const Scenario& scenario, Trajectory beginning, const BundledPlanner& planner,
+                       const PlannerSettings& settings)
+{
+    const Dynamics dynamics = beginning.dynamics;
+    const VehicleState& now = beginning.states.back();
+    PlanningProblem problem = *scenario.findProblem(beginning.problemId);
+    problem.initial = {now.step, now.pose(), now.speed,
+                       now.speed * std::tan(now.steeringAngle) / dynamics.vehicle().wheelbase()};
+    const LaneletGraph lanes(scenario);
+    const ObstacleTable obstacles(scenario.obstacles, {now.step, lastPossibleStep});
+    const PlanningTask task{scenario, problem, dynamics, lanes, scenario.obstacles, obstacles, settings};
+    PlannedRun run{{.trajectories = {std::move(beginning)}}};
+    addTrack(run.trace, run.solution.trajectories.back());
+    drive(task, *planner.create(task), run, [](double, std::span<const VehicleState>) {});
+    return std::move(run.solution.trajectories.back());
 }
 
 } // namespace egoscope

@@ -17,7 +17,8 @@ std::span<const BundledPlanner> bundledPlanners()
 
 Prediction predictionOf(const BundledPlanner& planner, const PlannerSettings& settings)
 {
-    return planner.usesSettings ? settings.prediction : Prediction::ConstantVelocity;
+    return planner.usesSettings && settings.traffic == TrafficMode::Recorded ? settings.prediction
+                                                                             : Prediction::ConstantVelocity;
 }
 
 const BundledPlanner& findPlanner(std::string_view name)

@@ -21,11 +21,19 @@ enum class Prediction { Truth, ConstantVelocity };
 /// In the order of `Prediction`.
 constexpr std::array<std::string_view, 2> predictionNames{"truth", "constant-velocity"};
 
+/// Whether the other road users replay their recording, or make room for the ego. The future of reactive traffic is
+/// open, so a planner then predicts at constant velocity.
+enum class TrafficMode { Recorded, Reactive };
+
+/// In the order of `TrafficMode`.
+constexpr std::array<std::string_view, 2> trafficModeNames{"recorded", "reactive"};
+
 struct PlannerSettings {
     VehicleType vehicle = VehicleType::Bmw320i;
     Prediction prediction = Prediction::Truth;
     CostWeights weights;
     int candidates = 0; ///< How many to record in each cycle. It does not change what is driven.
+    TrafficMode traffic = TrafficMode::Recorded;
 
     static constexpr int maxCandidates = 200;
 };

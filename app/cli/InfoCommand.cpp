@@ -1,8 +1,8 @@
+#include "app/Lineage.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/cli/ResultJson.h"
 #include "app/edit/Differences.h"
-#include "app/edit/Variant.h"
 #include "checker/checks/Outcome.h"
 #include "model/io/ScenarioReader.h"
 

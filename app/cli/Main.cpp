@@ -163,6 +163,11 @@ private:
             ->type_name("STEM")
             ->capture_default_str();
         addPlannerOptions(command, m_plan.planner);
+        command
+            ->add_option("--traffic", m_plan.planner.traffic,
+                         "recorded (default): the others replay their recording\nreactive: they make room for the ego; "
+                         "STEM.played.xml is the scenario as played")
+            ->type_name("MODE");
         command->add_flag("--strict", m_plan.strict, "Exit 1 unless all seven checks pass");
         command->add_flag("--json", m_plan.json, "Print the result as JSON");
     }

@@ -45,6 +45,8 @@ void printResult(const PlanResult& result)
             printLine(fmt::format("[self-reported] {}{}", claim->text(),
                                   claim->cost ? fmt::format("; cost {:g}", *claim->cost) : ""));
     }
+    if (result.scenarioPath == playedPathOf(result.solutionPath))
+        printWrote(result.scenarioPath);
     for (const fs::path& path :
          {result.solutionPath, result.tracePath, result.verdictPath, result.reportPath, logOf(result)})
         if (!path.empty())

@@ -33,12 +33,13 @@ PlannerSettings settingsOf(const PlannerOptions& options)
     PlannerSettings settings{.candidates = options.candidates};
     if (options.vehicle)
         settings.vehicle = VehicleType(*options.vehicle);
-    if (options.prediction) {
-        const auto* found = std::ranges::find(predictionNames, *options.prediction);
-        if (found == predictionNames.end())
-            throw InputError(unknownName("prediction", *options.prediction, predictionNames));
-        settings.prediction = Prediction(found - predictionNames.begin());
-    }
+    if (options.prediction)
+        settings.prediction = Prediction(indexOfName("prediction", *options.prediction, predictionNames));
+    if (options.traffic)
+        settings.traffic = TrafficMode(indexOfName("traffic", *options.traffic, trafficModeNames));
+    if (settings.traffic == TrafficMode::Reactive && options.prediction && settings.prediction == Prediction::Truth)
+        throw InputError(
+            {.problem = "reactive traffic has no recorded future to know", .remedy = "leave out --prediction truth"});
     if (options.preset)
         settings.weights = CostWeights(*options.preset);
     if (options.weightsFile)
@@ -95,6 +96,13 @@ PlannerChoice plannerOf(const PlannerOptions& options)
     if (options.vehicle || options.prediction || options.candidates > 0)
         throw InputError({.problem = fmt::format("the outside planner {} has its own settings", planner.name),
                           .remedy = "leave out --vehicle, --prediction and --candidates"});
+    if (options.traffic &&
+        TrafficMode(indexOfName("traffic", *options.traffic, trafficModeNames)) == TrafficMode::Reactive)
+        throw InputError(
+            {.problem = fmt::format(
+                 "the outside planner {} reads the whole scenario from a file, so traffic cannot respond to it",
+                 planner.name),
+             .remedy = "leave out --traffic, or use a bundled planner"});
     planner.changedWeights = changesOf(options, planner);
     return {.name = planner.name, .outside = planner};
 }

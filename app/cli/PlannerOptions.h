@@ -10,6 +10,7 @@ struct PlannerOptions {
     std::filesystem::path registry; ///< Searched for it before the user's own.
     std::optional<int> vehicle;
     std::optional<std::string> prediction;
+    std::optional<std::string> traffic;
     std::optional<std::string> preset;
     std::optional<std::string> weightsFile;
     std::vector<std::string> assignments; ///< `name=value`

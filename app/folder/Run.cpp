@@ -175,6 +175,8 @@ private:
             wanted = readTrace(readFile(m_namedTrace)).scenarioId;
         else if (!m_namedReport.empty())
             wanted = readReport(readFile(m_namedReport)).scenarioId;
+        else if (const std::vector<ListedFile> solutions = m_listing.ofKind(FileKind::Solution); !solutions.empty())
+            wanted = sniffFile(playedPathOf(solutions.front().path)).value_or(FileHead{}).scenarioId;
         const auto named = std::ranges::find_if(
             m_scenarios, [&](const ListedFile& file) { return isSameScenario(file.head.scenarioId, wanted); });
         if (named == m_scenarios.end() && !wanted.empty() && m_scenarios.size() > 1)

@@ -1,8 +1,10 @@
 #include "app/folder/RunSlot.h"
 
+#include "app/Lineage.h"
 #include "app/folder/FolderListing.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/Fingerprint.h"
+#include "model/io/ScenarioReader.h"
 #include "model/io/TraceReader.h"
 #include "model/io/VerdictReader.h"
 
@@ -45,7 +47,8 @@ bool isForScenario(const Record& record, const Scenario& scenario, const fs::pat
 /// Those that a run would replace or delete.
 std::vector<fs::path> filesOf(const fs::path& solution, bool hasLog)
 {
-    std::vector files{solution, tracePathOf(solution), verdictPathOf(solution), reportPathOf(solution)};
+    std::vector files{solution, tracePathOf(solution), verdictPathOf(solution), reportPathOf(solution),
+                      playedPathOf(solution)};
     if (hasLog || isPresent(reportPathOf(solution)))
         files.insert(files.end(), {logPathOf(solution), otherFilesPathOf(solution)});
     std::erase_if(files, std::not_fn(isPresent));
@@ -60,6 +63,12 @@ bool holdsOnlyOurs(const fs::path& solution, const Scenario& scenario, bool hasL
     };
     if (isForeignVerdict(verdictPathOf(solution)) && !isPresent(solution))
         return false;
+    if (isPresent(playedPathOf(solution))) {
+        const Scenario played = readScenario(readFile(playedPathOf(solution)));
+        const Trace trace = readTrace(readFile(tracePathOf(solution)));
+        return trace.producer.isEgoscope() && trace.scenarioFingerprint == played.fingerprint &&
+               isVariantOf(played, scenario) && isAbsentOr(solution, trace.solutionFingerprint) && !hasLog;
+    }
     if (isPresent(reportPathOf(solution))) {
         const Report report = readReport(readFile(reportPathOf(solution)));
         if (!isForScenario(report, scenario, solution.parent_path()))

@@ -63,6 +63,11 @@ fs::path tracePathOf(const fs::path& solution)
     return withSuffix(solution, {}, traceSuffix);
 }
 
+fs::path playedPathOf(const fs::path& solution)
+{
+    return withSuffix(solution, {}, ".played.xml");
+}
+
 fs::path reportPathOf(const fs::path& solution)
 {
     return withSuffix(solution, {}, reportSuffix);

@@ -10,6 +10,9 @@ namespace egoscope {
 [[nodiscard]] std::filesystem::path verdictPathOf(const std::filesystem::path& solution);
 [[nodiscard]] std::filesystem::path tracePathOf(const std::filesystem::path& solution);
 
+/// A run in reactive traffic has `run.played.xml`, the scenario as it was played.
+[[nodiscard]] std::filesystem::path playedPathOf(const std::filesystem::path& solution);
+
 /// An outside planner's run also has `run.run.json`, `run.log` and the folder `run.files`.
 [[nodiscard]] std::filesystem::path reportPathOf(const std::filesystem::path& solution);
 [[nodiscard]] std::filesystem::path logPathOf(const std::filesystem::path& solution);

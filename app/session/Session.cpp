@@ -1,6 +1,7 @@
 #include "app/session/Session.h"
 
 #include "app/Demo.h"
+#include "app/Lineage.h"
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
@@ -42,10 +43,22 @@ std::string differencesFromBatch(const fs::path& folder, const PlannerChoice& pl
     return lines.empty() ? "" : fmt::format("; its settings differ ({})", fmt::join(lines, ", "));
 }
 
+/// The run's scenario or, if that was played in reactive traffic, the one in its folder that it was played from.
+fs::path recordedScenarioOf(const Run& run)
+{
+    const std::vector<Lineage> lineage = lineageOf(*run.scenario);
+    if (lineage.empty() || run.scenarioPath != playedPathOf(run.solutionPath))
+        return run.scenarioPath;
+    const auto parent = std::ranges::find(run.scenarioChoices, lineage.back().parent, [](const fs::path& path) {
+        return sniffFile(path).value_or(FileHead{}).scenarioId;
+    });
+    return parent == run.scenarioChoices.end() ? run.scenarioPath : *parent;
+}
+
 /// Leaves a batch's files, and a guarded folder, as they are.
 PlanResult planBeside(const Run& run, bool isGuarded, const PlannerChoice& planner, const Progress& progress)
 {
-    PlanRequest request{run.scenarioPath, run.folder(), planner};
+    PlanRequest request{recordedScenarioOf(run), run.folder(), planner};
     std::string notice;
     if (isPresent(run.folder() / taskKeyName)) {
         request.stem = "rerun";

@@ -18,6 +18,14 @@ Diagnostic unknownName(std::string_view kind, std::string_view name, std::span<c
             .remedy = fmt::format("choose one of {}", fmt::join(names, ", "))};
 }
 
+std::size_t indexOfName(std::string_view kind, std::string_view name, std::span<const std::string_view> names)
+{
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end())
+        throw InputError(unknownName(kind, name, names));
+    return std::size_t(found - names.begin());
+}
+
 std::string oneLine(std::string_view text)
 {
     std::string line(text);

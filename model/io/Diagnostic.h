@@ -28,6 +28,10 @@ public:
 [[nodiscard]] Diagnostic unknownName(std::string_view kind, std::string_view name,
                                      std::span<const std::string_view> names);
 
+/// The position of a name in a list. Throws an `InputError` with that line when it is not there.
+[[nodiscard]] std::size_t indexOfName(std::string_view kind, std::string_view name,
+                                      std::span<const std::string_view> names);
+
 /// The text with each control character replaced by a space, so that it cannot break a line or steer a terminal.
 [[nodiscard]] std::string oneLine(std::string_view text);
 

@@ -4,6 +4,7 @@ target_sources(egoscope_planner PRIVATE
     Driver.cpp
     Lines.cpp
     Outlook.cpp
+    Reaction.cpp
     Recording.cpp
     RoadUsers.cpp
     Traffic.cpp)
