@@ -1,5 +1,6 @@
 #include "app/batch/BatchRow.h"
 
+#include "app/ScenarioName.h"
 #include "app/folder/Run.h"
 #include "model/io/Rounding.h"
 
@@ -71,8 +72,7 @@ void describeReport(const Report& report, BatchRow& row)
 
 std::string BatchRow::family() const
 {
-    const std::string_view id = std::string_view(scenarioId).substr(scenarioId.starts_with("C-") ? 2 : 0);
-    return std::string(id.empty() ? "unknown" : id.substr(0, id.find('-')));
+    return scenarioId.empty() ? "unknown" : std::string(ScenarioName(scenarioId).family());
 }
 
 void describeRun(const Run& run, BatchRow& row)

@@ -1,5 +1,6 @@
 #include "app/tune/Split.h"
 
+#include "app/ScenarioName.h"
 #include "model/io/Diagnostic.h"
 #include "model/scene/Ranges.h"
 
@@ -18,9 +19,8 @@ std::string groupOf(const TuningScenario& scenario, Kinship kinship)
 {
     if (kinship == Kinship::Bytes)
         return scenario.fingerprint;
-    const std::string id = scenario.id.substr(scenario.id.starts_with("C-") ? 2 : 0);
-    const std::size_t mapNumber = id.find('-');
-    return id.substr(0, kinship == Kinship::Place ? mapNumber : id.find('_', mapNumber));
+    const ScenarioName name(scenario.id);
+    return std::string(kinship == Kinship::Place ? name.family() : name.map());
 }
 
 /// In random order, it holds out each group that brings the count nearer to `wanted`. With two groups or more, neither
