@@ -26,10 +26,15 @@ double turnOf(const Lane& lane)
     return wrapAngle(middle - centre.headingAt(0)) + wrapAngle(centre.headingAt(centre.length()) - middle);
 }
 
+bool joinsAnother(const Lane& lane)
+{
+    return std::ranges::any_of(lane.successors,
+                               [](const Lane* next) { return next->lanelet->predecessors.size() > 1; });
+}
+
 /// Follows, from each lane, the successor that bends most toward `side`.
 std::vector<const Lane*> ringFrom(const Lane& start, double side)
 {
-
     constexpr std::size_t mostLanes = 60;
     const auto bendOf = [side](const Lane* lane) {
         const double along = std::min(lane->centre.length(), 10.0);
@@ -55,11 +60,17 @@ bool isCrossedAt(const LaneletGraph& graph, Pose pose, std::span<const Lane* con
     });
 }
 
+double cornerOf(const Lane& lane)
+{
+    constexpr double widestRadius = 35; // A slip road's is wider.
+    const double turn = turnOf(lane);
+    const bool isSharp = std::abs(turn) > pi / 3 && lane.centre.length() < widestRadius * std::abs(turn);
+    return isSharp && joinsAnother(lane) && lane.lanelet->isForVehicles() ? turn : 0;
+}
+
 bool isMerging(const Lane& lane)
 {
-    return std::ranges::any_of(lane.successors,
-                               [](const Lane* next) { return next->lanelet->predecessors.size() > 1; }) ||
-           std::ranges::any_of(lane.neighbours, [&lane](const Lane* other) {
+    return joinsAnother(lane) || std::ranges::any_of(lane.neighbours, [&lane](const Lane* other) {
                return other->successors.empty() != lane.successors.empty();
            });
 }
@@ -74,7 +85,7 @@ bool hasJunction(const LaneletGraph& graph)
                     next->lanelet->isForVehicles() &&
                     isCrossedAt(graph, {next->centre.pointAt(station), next->centre.headingAt(station)}))
                     return true;
-    return false;
+    return std::ranges::any_of(graph.lanes(), [](const Lane& lane) { return cornerOf(lane) != 0; });
 }
 
 std::vector<const Lane*> roundaboutLanesOf(const LaneletGraph& graph)

@@ -60,18 +60,21 @@ public:
     {
         if (m_route.lanes.empty())
             return;
+        std::vector<double> corners;
         readStart(*m_route.lanes.front());
         for (std::size_t i = 0; i < m_route.lanes.size() && (i == 0 || isReached(*m_route.lanes[i])); ++i) {
             const Lane* lane = m_route.lanes[i];
             readLanelet(*lane->lanelet, signs, onEgosWay, m_profile);
             if (std::ranges::count(roundabouts, lane) > 0)
                 raise(m_profile, Roundabout);
+            else if (const double corner = cornerOf(*lane); corner != 0)
+                corners.push_back(corner);
             if (i > 0 && changesTo(m_route.lanes[i - 1], lane))
                 raise(m_profile, LaneChange);
             if (m_profile[Merge] > 0 && isMerging(*lane))
                 raise(m_profile, Merge);
         }
-        readJunctions();
+        readJunctions(std::move(corners));
         for (const Obstacle& obstacle : m_scenario.obstacles)
             if (!obstacle.isFixed() && obstacle.isSolid())
                 readRoadUser(obstacle);
@@ -96,7 +99,8 @@ private:
             m_profile[SpeedLimit] = float(*start.lanelet->speedLimit);
     }
 
-    void readJunctions()
+    /// With no corners, the whole way says where the ego turns.
+    void readJunctions(std::vector<double> corners)
     {
         const Path& path = m_route.path;
         const double spacing = std::max(2.0, (m_end - m_route.startStation) / 500);
@@ -106,8 +110,13 @@ private:
                 raise(m_profile, Junction);
             turn += wrapAngle(path.headingAt(station + spacing) - path.headingAt(station));
         }
+        if (corners.empty())
+            corners = {turn};
+        else
+            raise(m_profile, Junction);
         if (m_profile[Junction] == onEgosWay && m_hasPlace && m_profile[Roundabout] < onEgosWay)
-            raise(m_profile, turn > 40 * degree ? TurnLeft : turn < -40 * degree ? TurnRight : Straight);
+            for (const double corner : corners)
+                raise(m_profile, corner > 40 * degree ? TurnLeft : corner < -40 * degree ? TurnRight : Straight);
     }
 
     /// The ego is taken to hold its initial speed.
