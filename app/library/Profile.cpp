@@ -2,6 +2,8 @@
 
 #include "app/library/Situation.h"
 
+#include <fmt/format.h>
+
 #include <map>
 
 namespace egoscope {
@@ -62,17 +64,22 @@ bool Profile::hasTag(std::string_view tag) const
     return tags.find(' ' + std::string(tag) + ' ') != std::string::npos;
 }
 
-std::string_view Profile::country() const
+std::string Profile::amountsText() const
 {
-    const std::string_view rest = std::string_view(id).substr(id.starts_with("C-") ? 2 : 0);
-    const bool isCode = rest.find('_') == 3 && rest.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") == 3;
-    return rest.substr(0, isCode ? 3 : 0);
+    const Profile& own = *this;
+    std::string text = fmt::format("{:g} vehicle{}", own[Vehicles], own[Vehicles] == 1 ? "" : "s");
+    if (own[Problems] > 0)
+        text += fmt::format(", {:.1f} m/s, {:.3g} s", own[Speed], own[Duration]);
+    return text;
 }
 
-std::string_view Profile::place() const
+std::string Profile::featuresText() const
 {
-    const std::string_view rest = country().empty() ? "" : std::string_view(id).substr(id.find('_') + 1);
-    return rest.substr(0, rest.find_first_of("-_"));
+    std::vector<std::string_view> names;
+    for (auto i = std::size_t(Junction); i <= std::size_t(Light); ++i)
+        if (values[i] == onEgosWay)
+            names.push_back(traitNames[i]);
+    return fmt::to_string(fmt::join(names, ", "));
 }
 
 Profile profileOf(const Scenario& scenario)
@@ -86,6 +93,7 @@ Profile profileOf(const Scenario& scenario)
     profile[Problems] = float(scenario.problems.size());
     profile[Lights] = float(scenario.lights.size());
     profile[Signs] = float(scenario.signs.size());
+    profile[Intersections] = float(scenario.intersections.size());
     countObstacles(scenario, profile);
     if (profile[Cars] > 0 && profile[Cars] == profile[Obstacles])
         profile[OnlyCars] = onEgosWay;

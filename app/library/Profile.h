@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/ScenarioName.h"
 #include "model/scene/Scenario.h"
 
 namespace egoscope {
@@ -26,6 +27,7 @@ enum class Trait : std::uint8_t {
     Problems,
     Lights,
     Signs,
+    Intersections,
     Lanes,
     Speed,
     SpeedLimit,
@@ -70,7 +72,7 @@ enum class Trait : std::uint8_t {
 constexpr std::array<std::string_view, std::size_t(Trait::SetBased) + 1> traitNames{
     "vehicles", "obstacles", "moving", "static", "cars", "trucks", "buses", "motorcycles", "bicycles", "pedestrians",
     "taxis", "priority_vehicles", "trains", "parked_vehicles", "construction_zones", "lanelets", "problems", "lights",
-    "signs", "lanes", "speed", "speed_limit", "duration",
+    "signs", "intersections", "lanes", "speed", "speed_limit", "duration",
     "junction", "roundabout", "merge", "oncoming", "turn_left", "turn_right", "straight", "lane_change", "cut_in",
     "lead_vehicle", "crossing_pedestrian", "urban", "highway", "rural", "light", "stop_sign", "yield_sign",
     "speed_limit_sign", "priority_sign", "right_before_left_sign", "no_overtaking_sign", "goal_position",
@@ -95,9 +97,12 @@ struct Profile {
     [[nodiscard]] float operator[](Trait trait) const { return values[std::size_t(trait)]; }
     [[nodiscard]] bool hasTag(std::string_view tag) const;
 
-    /// `DEU` and `Muc` of `C-DEU_Muc-9_2_T-1`. Both are empty for an id of another form.
-    [[nodiscard]] std::string_view country() const;
-    [[nodiscard]] std::string_view place() const;
+    [[nodiscard]] std::string_view country() const { return ScenarioName(id).country(); }
+    [[nodiscard]] std::string_view place() const { return ScenarioName(id).place(); }
+
+    /// `5 vehicles, 9.0 m/s, 8 s`, and the main features on the ego's way: `junction, turn_left`.
+    [[nodiscard]] std::string amountsText() const;
+    [[nodiscard]] std::string featuresText() const;
 };
 
 /// Those about the ego are of the first planning problem.

@@ -18,8 +18,8 @@ bool isOneOf(const std::string& word, std::string_view list)
 
 bool isNegation(const std::string& word)
 {
-    return isOneOf(word, " no not non without never neither nor except excluding exclude outside avoid avoiding isn't "
-                         "doesn't don't aren't lacking ");
+    return word.ends_with("n't") || isOneOf(word, " no not non without never neither nor none except excluding exclude "
+                                                  "outside avoid avoiding lacking cannot ");
 }
 
 bool isFiller(const std::string& word)
@@ -34,9 +34,39 @@ bool isFiller(const std::string& word)
               "takes place recorded involving involves featuring features containing contains including includes "
               "present tagged tag tags labelled labeled named called name makes making performs manoeuvre maneuver "
               "total near somewhere anything something turn turns turning goal goals constraint constraints constrains "
-              "condition "
-              "requirement required requires specified specifies given defined defines includes based them those these "
-              "interval range value ones one's ");
+              "condition requirement required requires specified specifies given defined defines based them those "
+              "these interval range value one ones one's i'm there's that's you after onto around against across kind "
+              "kinds sort type types number count very really quite too already just moving approaching approaches "
+              "reach reaches reached controlled regulated well together first off up each specific specify during "
+              "while their they ");
+}
+
+/// Wordings that the phrases cannot hold, in those that they can.
+QString reworded(QString text)
+{
+    const auto anyCase = [](const char* pattern) {
+        return QRegularExpression(pattern, QRegularExpression::CaseInsensitiveOption);
+    };
+    static const std::vector<std::pair<QRegularExpression, QString>> wordings{
+        {anyCase(R"(\bego[ -](vehicle|car)('s)?\b(?!s))"), "ego"},
+        {anyCase(R"(\b((any|every)(thing|where) but|(other|rather) than|(apart|aside) from)\b)"), "not"},
+        {anyCase(R"(\b(free (of|from)|instead of|leave out)\b)"), "not"},
+        {anyCase(R"(\b(\p{L}+)-free\b)"), R"(no \1)"},
+        {anyCase(R"(\btargets?\b)"), "goal"},
+        {anyCase(R"(\bw/o\b)"), "without"},
+        {anyCase(R"(\b(not|isn't) moving\b(?! (at \d|\d|faster|slower)))"), "at rest"},
+        {anyCase(R"(\bgoal (without|with no|has no|does(n't| not) (have|specify))\b)"), "no goal"},
+        {anyCase(R"(\b(more|fewer|less) (\p{L}+) than (\d+)\b)"), R"(\1 than \3 \2)"},
+        {anyCase(R"(\b(km/h|mph) zone\b)"), R"(\1 speed limit)"},
+        {anyCase(R"(\bchang(es?|ing) (in)?to the (left|right) lane\b)"), "lane change"},
+        {anyCase(R"(\b(vulnerable road users?|vrus?)\b)"), "pedestrians or bicycles"},
+        {anyCase(R"(\btwo[ -]wheelers?\b)"), "motorcycles or bicycles"},
+        {anyCase(R"(\bun(signali[sz]ed|controlled)\b)"), "no light"},
+        {anyCase(R"(\b(\d+),(\d\d?) ?(k?m/|s\b|sec))"), R"(\1.\2 \3)"}};
+    text.replace(u'–', '-').replace(u'’', '\'').replace("U.S.", "US");
+    for (const auto& [wording, plain] : wordings)
+        text.replace(wording, plain);
+    return text;
 }
 
 /// Filters and names stay whole and keep their letter case. Numbers come apart from their units and signs.
@@ -46,23 +76,9 @@ std::vector<std::string> wordsOf(std::string_view text)
         R"((-?[A-Za-z_]+(?::|!=|[<>]=?|=)[^\s,;()]+|[\w.-]*_[\w.-]*\w|[\w-]+\.xml|[A-Za-z]\w*-\d[\w-]*))"
         R"(|\d+(?:\.\d+)?|k?m/[sh]|\p{L}[\p{L}\p{M}\d']*|[<>]=?|\.\.|[-+=~≥≤,;])",
         QRegularExpression::UseUnicodePropertiesOption);
-    static const QRegularExpression egoNoun(R"(\bego[ -](vehicle|car)('s)?\b(?!s))",
-                                            QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression exception(
-        R"(\b((any|every)(thing|where) but|other than|apart from|aside from|free (of|from)|rather than|instead of|leave out)\b)",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression freeOf(R"(\b(\p{L}+)-free\b)");
-    static const QRegularExpression target(R"(\btargets?\b)", QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression dashInWord(R"((?<=\p{L})-(?=\w)|(?<=\d)-(?=\p{L}))");
     std::vector<std::string> words;
-    const QString plain = textOf(text)
-                              .replace(u'–', '-')
-                              .replace(u'’', '\'')
-                              .replace("U.S.", "US")
-                              .replace(egoNoun, "ego")
-                              .replace(exception, "not")
-                              .replace(freeOf, R"(no \1)")
-                              .replace(target, "goal");
+    const QString plain = reworded(textOf(text));
     for (const QRegularExpressionMatch& match : word.globalMatch(plain))
         if (match.hasCaptured(1))
             words.push_back(match.captured().toStdString());
@@ -104,6 +120,22 @@ Test amountFilter(Trait trait, const QString& relation, const QString& value)
     return amount->testOf(trait);
 }
 
+/// As `trucks` is, and `two trucks` is not.
+bool isBareCount(const Test& test)
+{
+    return test.kind == Test::Kind::Amount && test.range.low == 1 && std::isinf(test.range.high);
+}
+
+bool isTypeOfObstacle(const Test* test)
+{
+    return test && isBareCount(*test) && test->trait >= Trait::Cars && test->trait <= Trait::ConstructionZones;
+}
+
+bool isWhereabouts(const Test* test)
+{
+    return test && (test->kind == Test::Kind::Country || test->kind == Test::Kind::Place);
+}
+
 class Reader {
 public:
     Reader(std::string_view text, std::span<const IndexEntry> scenarios)
@@ -116,6 +148,7 @@ public:
         while (!m_words.empty())
             if (!readFilter() && !readPhrase() && !readAmount())
                 readWord();
+        dropNegation();
         return std::move(m_query);
     }
 
@@ -130,6 +163,13 @@ private:
         else
             m_query.clauses.push_back({{test}, m_isNegated});
         m_isNegated = false;
+    }
+
+    /// One that has found nothing to negate is listed as not understood.
+    void dropNegation()
+    {
+        if (std::exchange(m_isNegated, false))
+            m_query.unknownWords.emplace_back("not");
     }
 
     bool readFilter()
@@ -184,18 +224,31 @@ private:
         return std::nullopt;
     }
 
+    /// Whether the next phrase is not about the ego, as in "a slow truck" or "a car on the right".
+    bool isAboutOthers(const Test& test, std::size_t length) const
+    {
+        if (test.trait == Trait::Speed)
+            return isTypeOfObstacle(phraseAt(m_words.subspan(length)).first);
+        return length == 1 && (test.trait == Trait::TurnLeft || test.trait == Trait::TurnRight) &&
+               m_words.size() < m_all.size() && m_all[m_all.size() - m_words.size() - 1] == "the" &&
+               std::ranges::none_of(m_all, [](const std::string& word) { return word.starts_with("turn"); });
+    }
+
     /// A thing, and for one such as speed the amount that follows it.
     bool readPhrase()
     {
         const auto [test, length] = phraseAt(m_words);
         if (!test || length < amountAt(m_words).value_or(WordedAmount()).length)
             return false;
+        if (isAboutOthers(*test, length))
+            return false;
         advance(length);
         const std::optional<Trait> measured = measuredBy(test);
         for (std::size_t gap = 0; measured >= Trait::Speed && gap < std::min<std::size_t>(4, m_words.size()); ++gap) {
             const std::optional<WordedAmount> amount = amountAt(m_words.subspan(gap));
             if (amount && (amount->trait ? (amount->trait == Trait::Duration) == (measured == Trait::Duration)
-                                         : !measuredBy(phraseAt(m_words.subspan(gap + amount->length)).first))) {
+                                         : m_words[gap] != "one" &&
+                                               !measuredBy(phraseAt(m_words.subspan(gap + amount->length)).first))) {
                 advance(gap + amount->length);
                 add(amount->testOf(*measured));
                 return true;
@@ -220,23 +273,24 @@ private:
             rest = rest.subspan(1);
         const auto [test, length] = phraseAt(rest);
         std::optional<Trait> measured = measuredBy(test);
+        if (test && test->trait == Trait::Junction &&
+            (amount->value > 1 || amount->bound == WordedAmount::Bound::Above))
+            measured = Trait::Intersections;
         if (amount->trait && measured != Trait::SpeedLimit)
             measured = amount->trait;
         else if (measured)
             rest = rest.subspan(length);
-        if (!measured && !test && amount->bound != WordedAmount::Bound::Exact)
+        if (!measured && !test && m_words.front() != "one") {
             measured = measuredNearby(rest);
+            dropBareCount(measured);
+        }
         if (!measured && (!test || amount->value > 1))
             return false;
         m_words = rest;
         if (!measured) // "one roundabout"
             return true;
-        if (amount->bound == WordedAmount::Bound::Exact && !amount->trait) // "5 cars or more"
-            if (const std::vector<std::string> after = afterNumber(*amount); const auto whole = amountAt(after))
-                if (whole->length == 3 && whole->bound != WordedAmount::Bound::Between) {
-                    amount->bound = whole->bound;
-                    advance(2);
-                }
+        if (amount->bound == WordedAmount::Bound::Exact && !amount->trait)
+            readBoundAfterNoun(*amount);
         add(amount->testOf(*measured));
         return true;
     }
@@ -254,11 +308,54 @@ private:
         return last.trait == Trait::OnlyCars ? Trait::Cars : measuredBy(&last);
     }
 
-    std::vector<std::string> afterNumber(const WordedAmount& amount) const
+    /// In "the number of cars is 0", the noun does not ask for at least one.
+    void dropBareCount(std::optional<Trait> trait)
     {
-        std::vector words{std::to_string(int(std::min(amount.value, 1e9)))};
-        words.insert(words.end(), m_words.begin(), m_words.begin() + std::min<std::ptrdiff_t>(2, std::ssize(m_words)));
-        return words;
+        if (m_query.clauses.empty() || m_isAlternative)
+            return;
+        const Clause& last = m_query.clauses.back();
+        if (!last.isNegated && last.tests.size() == 1 && isBareCount(last.tests[0]) && last.tests[0].trait == trait)
+            m_query.clauses.pop_back();
+    }
+
+    /// "5 cars or more" is read as "5 or more".
+    void readBoundAfterNoun(WordedAmount& amount)
+    {
+        std::vector<std::string> words{"0"};
+        words.insert(words.end(), m_words.begin(), m_words.end());
+        const WordedAmount whole = *amountAt(words);
+        if (whole.length > 1 && !whole.trait && whole.bound != WordedAmount::Bound::Between &&
+            !isOneOf(m_words.front(), " + plus ")) {
+            amount.bound = whole.bound;
+            advance(whole.length - 1);
+        }
+    }
+
+    /// Whether the comma or "and" just read means "or", as in "no trucks, buses and taxis" or "Spain, Italy or Greece".
+    bool joinsAlternatives(std::string joint) const
+    {
+        if (m_query.clauses.empty())
+            return false;
+        const Clause& last = m_query.clauses.back();
+        const Test& first = last.tests.back();
+        const auto isAlike = [&first](const Test* test) {
+            return isWhereabouts(&first) ? test && test->kind == first.kind
+                                         : isTypeOfObstacle(&first) && isTypeOfObstacle(test);
+        };
+        for (std::span rest = m_words; !rest.empty();) {
+            if (isOneOf(rest.front(), " , or and ")) {
+                joint = rest.front();
+                rest = rest.subspan(1);
+                continue;
+            }
+            const auto [test, length] = phraseAt(rest);
+            if (!isAlike(test))
+                return false;
+            if (joint != ",")
+                return joint == "or" || last.isNegated || isWhereabouts(test);
+            rest = rest.subspan(length);
+        }
+        return false;
     }
 
     void readWord()
@@ -270,7 +367,9 @@ private:
         } else if (word == "or") {
             m_isAlternative = true;
         } else if (isOneOf(word, " and but with , ; plus ")) {
-            m_isAlternative = false;
+            if (word != "with")
+                dropNegation();
+            m_isAlternative = (word == "," || word == "and") && joinsAlternatives(word);
         } else if (word.find_first_of("_-", 1) != std::string::npos || word.ends_with(".xml")) {
             add({Test::Kind::Name, {}, word});
         } else if (!isFiller(word)) {

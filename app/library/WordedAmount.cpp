@@ -34,7 +34,7 @@ std::optional<double> takeNumber(Words& words)
                                                      "three",
                                                      "four",
                                                      "five",
-                                                     "six",
+                                                     "six|half a dozen",
                                                      "seven",
                                                      "eight",
                                                      "nine",
@@ -95,10 +95,12 @@ void takeLead(Words& words, WordedAmount& amount)
         std::optional<Trait> trait;
     };
     constexpr std::array leads{
-        Lead{
-            "at least|no fewer than|no less than|not fewer than|not less than|a minimum of|minimum of|minimum|min|>=|≥",
-            Bound::AtLeast},
-        Lead{"at most|no more than|not more than|not exceeding|up to|a maximum of|maximum of|maximum|max|<=|≤",
+        Lead{"at least|no fewer than|no less than|not fewer than|not less than|a minimum of|minimum "
+             "of|minimum|min|upwards of|>=|≥",
+             Bound::AtLeast},
+        Lead{"more than or equal to|greater than or equal to", Bound::AtLeast},
+        Lead{"less than or equal to|fewer than or equal to", Bound::AtMost},
+        Lead{"at most|no more than|not more than|not exceeding|up to|within|a maximum of|maximum of|maximum|max|<=|≤",
              Bound::AtMost},
         Lead{"more than|greater than|higher than|over|above|exceeding|exceeds|beyond|>", Bound::Above},
         Lead{"fewer than|less than|lower than|under|below|<", Bound::Below},
@@ -111,7 +113,7 @@ void takeLead(Words& words, WordedAmount& amount)
         Lead{"shorter than", Bound::Below, Trait::Duration},
         Lead{"about|around|roughly|approximately|approx|nearly|near|close to|circa|~", Bound::About},
         Lead{"between", Bound::Between},
-        Lead{"exactly|precisely|only|just|=", Bound::Exact}};
+        Lead{"exactly|precisely|equal to|only|just|=", Bound::Exact}};
     for (const Lead& lead : leads)
         if (skip(words, lead.phrases)) {
             amount.bound = lead.bound;
@@ -125,11 +127,35 @@ std::optional<WordedAmount> takeVague(Words& words)
 {
     if (skip(words, "only a few|just a few|a few|few|a handful"))
         return WordedAmount{Bound::Between, 2, 5};
+    if (skip(words, "hardly any|barely any|almost no"))
+        return WordedAmount{Bound::AtMost, 2};
     if (skip(words, "several|multiple"))
         return WordedAmount{Bound::AtLeast, 2};
     if (skip(words, "many|lots of|a lot of|plenty of|numerous|dozens of"))
         return WordedAmount{Bound::AtLeast, 20};
     return std::nullopt;
+}
+
+/// Those that could also lead the next amount count only at the end of a part of the query.
+void takeTail(Words& words, WordedAmount& amount)
+{
+    const auto skipLast = [&words](std::string_view phrases) {
+        Words rest = words;
+        if (!skip(rest, phrases))
+            return false;
+        Words after = rest;
+        const bool isLast = rest.empty() || skip(after, ",|;|and|but|with|in|on");
+        words = isLast ? rest : words;
+        return isLast;
+    };
+    if (skip(words, "+|plus|or more|or higher|or above|or faster|or longer|and above|and up") ||
+        skipLast("at least|minimum"))
+        amount.bound = Bound::AtLeast;
+    else if (skip(words, "or fewer|or less|or lower|or below|or slower|or shorter") ||
+             skipLast("at most|maximum|max|tops"))
+        amount.bound = Bound::AtMost;
+    else if (skip(words, "or so|odd|give or take"))
+        amount.bound = Bound::About;
 }
 
 std::optional<WordedAmount> takeExact(Words& words)
@@ -147,10 +173,8 @@ std::optional<WordedAmount> takeExact(Words& words)
     }
     if (second)
         amount.bound = Bound::Between;
-    else if (skip(words, "+|plus|or more|or higher|or above|or faster|or longer|and above|and up"))
-        amount.bound = Bound::AtLeast;
-    else if (skip(words, "or fewer|or less|or lower|or below|or slower|or shorter"))
-        amount.bound = Bound::AtMost;
+    else
+        takeTail(words, amount);
     if (const std::optional<double> last = takeUnit(words, amount))
         unit = last;
     if (amount.trait == Trait::Duration)
