@@ -10,6 +10,7 @@ egoscope_add_layer(app
     WeightsFile.cpp
     YamlFile.cpp
     folder/FolderListing.cpp
+    folder/FolderWalk.cpp
     folder/Report.cpp
     folder/Run.cpp
     folder/RunSlot.cpp

@@ -1,12 +1,12 @@
 #include "app/Demo.h"
 
+#include "app/DataFolder.h"
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "app/folder/FolderListing.h"
 #include "model/io/Diagnostic.h"
 
 #include <QResource>
-#include <QStandardPaths>
 
 #include <fmt/format.h>
 
@@ -28,8 +28,7 @@ fs::path prepareDemo(std::string_view name, const fs::path& root)
     if (std::ranges::count(names, name) == 0)
         throw InputError(unknownName("demo", name, names));
 
-    const fs::path dataFolder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
-    fs::path folder = (root.empty() ? dataFolder / "egoscope" / "demo" : root) / name;
+    fs::path folder = (root.empty() ? dataFolder() / "demo" : root) / name;
     const fs::path scenario = folder / "scenario.xml";
     if (std::error_code ignored; !fs::exists(scenario, ignored))
         writeFile(

@@ -22,6 +22,10 @@ set_source_files_properties(support/Fixtures.cpp
 egoscope_configure(egoscope_test_support)
 target_link_libraries(egoscope_test_support PUBLIC egoscope::planner Qt6::Core)
 
+add_library(egoscope_test_hub STATIC support/HubStandIn.cpp)
+egoscope_configure(egoscope_test_hub)
+target_link_libraries(egoscope_test_hub PUBLIC Qt6::Network)
+
 add_subdirectory(model)
 add_subdirectory(checker)
 add_subdirectory(planner)

@@ -3,7 +3,7 @@
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
 #include "app/batch/PathList.h"
-#include "app/runner/Process.h"
+#include "app/folder/FolderWalk.h"
 #include "model/io/Diagnostic.h"
 
 #include <fmt/core.h>
@@ -64,27 +64,12 @@ private:
 
     void addFolder(const fs::path& folder)
     {
-        std::vector<std::string> names;
-        std::error_code error;
-        for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error))
-            names.push_back(entry->path().filename());
-        if (error)
-            throw InputError(
-                {folder, 0, fmt::format("cannot be searched ({})", error.message()), "check its permissions"});
-        std::ranges::sort(names);
-        for (const std::string& name : names) {
-            const fs::path path = folder / name;
-            if (name.starts_with('.'))
-                continue;
-            if (!fs::is_directory(path, m_ignored)) {
-                if (toQString(path.extension()).toLower() == ".xml" && !isOfAnotherKind(path) && !batchOf(path))
-                    take({path});
-            } else if (!isBatch(path) && !fs::equivalent(path, m_output, m_ignored) && !name.ends_with(".files") &&
-                       name.find(scratchMark) == std::string::npos &&
-                       m_folders.insert(fs::hash_value(fs::canonical(path, m_ignored))).second) {
-                addFolder(path);
-            }
-        }
+        const auto visit = [&](const std::string& name) {
+            if (const fs::path path = folder / name; !isOfAnotherKind(path) && !batchOf(path))
+                take({path});
+        };
+        if (const std::vector<Diagnostic> faults = walkFolder(folder, visit, m_output); !faults.empty())
+            throw InputError(faults.front());
     }
 
     /// Whether it lies in the batch being run, is a table of another, or is another's copy of a scenario.
@@ -133,7 +118,6 @@ private:
     const fs::path& m_output;
     const std::function<void(const ListedScenario&)>& m_visit;
     std::unordered_set<std::size_t> m_seen;
-    std::unordered_set<std::size_t> m_folders; ///< Links may lead in circles.
     std::size_t m_found = 0;
     std::error_code m_ignored;
 };

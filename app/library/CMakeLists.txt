@@ -1,4 +1,7 @@
 egoscope_add_layer(library
+    Download.cpp
+    Find.cpp
+    HttpClient.cpp
     Index.cpp
     Lexicon.cpp
     Profile.cpp
@@ -8,4 +11,4 @@ egoscope_add_layer(library
     Search.cpp
     Situation.cpp
     WordedAmount.cpp)
-target_link_libraries(egoscope_library PUBLIC egoscope::app PRIVATE Boost::headers)
+target_link_libraries(egoscope_library PUBLIC egoscope::app PRIVATE Boost::headers nlohmann_json::nlohmann_json Qt6::Network)

@@ -2,9 +2,8 @@
 
 #include "app/ErrorOf.h"
 #include "app/Parallel.h"
-#include "app/Platform.h"
 #include "app/QtPaths.h"
-#include "app/batch/BatchFiles.h"
+#include "app/folder/FolderWalk.h"
 #include "model/Version.h"
 #include "model/io/FileKind.h"
 #include "model/io/Fingerprint.h"
@@ -12,9 +11,11 @@
 
 #include <QStandardPaths>
 
+#include <boost/container_hash/hash.hpp>
+
 #include <cstring>
 #include <mutex>
-#include <set>
+#include <unordered_set>
 
 namespace egoscope {
 
@@ -23,11 +24,10 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Raise it whenever a profile would come out differently.
-constexpr int revision = 1;
+constexpr int revision = 2;
 
 /// Any `.xml` file. One that is no scenario has an empty profile, without even the space of `tags`.
 struct Record : IndexEntry {
-    FileVersion version;
     std::string error;
     bool isCurrent = false;
 };
@@ -120,30 +120,6 @@ private:
     fs::path m_path;
 };
 
-void addFiles(const fs::path& top, const std::string& below, std::set<fs::path>& visited, std::vector<Record>& records,
-              std::vector<std::string>& errors)
-{
-    const fs::path folder = top / below;
-    std::error_code error;
-    if (!visited.insert(fs::canonical(folder, error)).second || (!below.empty() && isBatch(folder)))
-        return;
-    std::vector<std::string> folders;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry); entry.increment(error)) {
-        const std::string name = entry->path().filename();
-        if (name.starts_with('.'))
-            continue;
-        if (name.size() > 4 && qstricmp(name.c_str() + name.size() - 4, ".xml") == 0)
-            records.emplace_back().path = below + name;
-        else if (std::error_code ignored; entry->is_directory(ignored))
-            folders.push_back(below + name + '/');
-    }
-    if (error)
-        errors.push_back(Diagnostic{folder, 0, "cannot be searched (" + error.message() + ")", "ignored"}.text());
-    std::ranges::sort(folders);
-    for (const std::string& next : folders)
-        addFiles(top, next, visited, records, errors);
-}
-
 void read(const fs::path& folder, Record& record)
 {
     if (const std::optional<FileHead> head = sniffFile(folder / record.path); head && head->kind == FileKind::Scenario)
@@ -154,6 +130,13 @@ void read(const fs::path& folder, Record& record)
 
 } // namespace
 
+std::string Index::errorsText() const
+{
+    if (errors.size() <= 1)
+        return errors.empty() ? "" : errors.front();
+    return errors.front() + " (and " + std::to_string(errors.size() - 1) + " more are left out)";
+}
+
 Index indexFolder(const fs::path& folder, const Progress& progress)
 {
     if (std::error_code ignored; !fs::is_directory(folder, ignored))
@@ -161,8 +144,9 @@ Index indexFolder(const fs::path& folder, const Progress& progress)
                           "name a folder of scenarios"});
     Index index;
     std::vector<Record> records;
-    std::set<fs::path> visited;
-    addFiles(folder, {}, visited, records, index.errors);
+    for (const Diagnostic& fault :
+         walkFolder(folder, [&records](const std::string& path) { records.emplace_back().path = path; }))
+        index.errors.push_back(fault.text());
     std::ranges::sort(records, {}, &Record::path);
 
     inParallel(records.size(), 0,
@@ -193,8 +177,43 @@ Index indexFolder(const fs::path& folder, const Progress& progress)
         if (!record.error.empty())
             index.errors.push_back(record.error);
         else if (!record.profile.tags.empty())
-            index.scenarios.push_back(std::move(record));
+            index.scenarios.emplace_back(std::move(record)).folder = folder;
     return index;
+}
+
+Index indexFolders(std::span<const fs::path> folders, const Progress& progress)
+{
+    Index all;
+    std::unordered_set<std::string> seen;
+    for (std::size_t i = 0; i < folders.size(); ++i) {
+        const auto advance = [&](double fraction) { progress.report((double(i) + fraction) / double(folders.size())); };
+        Index index;
+        try {
+            index = indexFolder(folders[i], {advance});
+        } catch (const InputError& error) {
+            index.errors = {error.what()};
+        }
+        std::error_code ignored;
+        const std::string prefix = fs::canonical(folders[i], ignored) / "";
+        for (IndexEntry& entry : index.scenarios)
+            if (seen.insert(prefix + entry.path).second)
+                all.scenarios.push_back(std::move(entry));
+        all.errors.insert(all.errors.end(), index.errors.begin(), index.errors.end());
+        all.filesRead += index.filesRead;
+    }
+    return all;
+}
+
+std::size_t stampOfFolders(std::span<const fs::path> folders)
+{
+    std::size_t stamp = 0;
+    for (const fs::path& folder : folders) {
+        const auto add = [&](const std::string& path) {
+            boost::hash_combine(stamp, std::pair(path, versionOf(folder.native() + '/' + path)));
+        };
+        boost::hash_combine(stamp, std::pair(folder.native(), walkFolder(folder, add).size()));
+    }
+    return stamp;
 }
 
 } // namespace egoscope

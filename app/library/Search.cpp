@@ -22,32 +22,36 @@ double likeness(const Profile& one, const Profile& other)
     return 1 / (1 + gap / 4);
 }
 
-Match matchOf(const IndexEntry& entry, const Query& query, const Profile* like)
+Match matchOf(const IndexEntry& entry, const Query& query, const std::optional<Example>& like)
 {
     Match match{&entry, 1};
-    for (const Clause& clause : query.clauses) {
-        const double fit = clause.fit(entry);
+    for (std::size_t i = 0; i < query.clauses.size(); ++i) {
+        const double fit = query.clauses[i].fit(entry);
         match.score -= (1 - fit) / double(query.clauses.size());
         if (fit <= 0)
-            match.relaxed.push_back(&clause);
+            match.relaxed.push_back(i);
     }
     if (like)
-        match.score = 0.2 * match.score + 0.8 * likeness(entry.profile, *like);
+        match.score = 0.2 * match.score + 0.8 * likeness(entry.profile, like->profile);
     return match;
 }
 
 } // namespace
 
-Matches search(std::span<const IndexEntry> scenarios, const Query& query, std::size_t top, const Profile* like)
+Matches search(std::span<const IndexEntry> scenarios, const Query& query, std::size_t top,
+               const std::optional<Example>& like)
 {
     std::vector<Match> all;
     std::size_t leastRelaxed = query.clauses.size();
-    for (const IndexEntry& entry : scenarios)
+    for (const IndexEntry& entry : scenarios) {
+        if (like && std::ranges::count(like->itself, &entry) > 0)
+            continue;
         if (Match match = matchOf(entry, query, like); match.relaxed.size() <= leastRelaxed) {
             if (match.relaxed.size() < std::exchange(leastRelaxed, match.relaxed.size()))
                 all.clear();
             all.push_back(std::move(match));
         }
+    }
 
     // With everything relaxed, only an amount that is nearly met makes one scenario better than another.
     if (leastRelaxed > 0 && leastRelaxed == query.clauses.size() &&

@@ -6,8 +6,8 @@ namespace egoscope {
 
 struct Match {
     const IndexEntry* entry = nullptr;
-    double score = 0;                   ///< Up to 1.
-    std::vector<const Clause*> relaxed; ///< Those that it does not meet.
+    double score = 0;                 ///< Up to 1.
+    std::vector<std::size_t> relaxed; ///< The clauses that it does not meet.
 };
 
 struct Matches {
@@ -15,8 +15,14 @@ struct Matches {
     std::vector<Match> best; ///< The first `top` of them or, if there is none, of those that come nearest.
 };
 
-/// The surest come first or, with `like`, those most like it. The result refers to `scenarios` and `query`.
+/// A scenario to find others like.
+struct Example {
+    Profile profile;
+    std::vector<const IndexEntry*> itself; ///< These are passed over.
+};
+
+/// The surest come first or, with `like`, those most like it. The result refers to `scenarios`.
 [[nodiscard]] Matches search(std::span<const IndexEntry> scenarios, const Query& query, std::size_t top,
-                             const Profile* like = nullptr);
+                             const std::optional<Example>& like = {});
 
 } // namespace egoscope

@@ -100,6 +100,22 @@ private slots:
         row("more than 5 but fewer than 10 cars", "cars>=6; cars<=9");
         row("only cars, at least ten of them", "has:only_cars; cars>=10");
         row("the goal is a lanelet, with a target speed", "has:goal_lanelet; has:goal_speed");
+        row("no trucks, buses or bikes", "not trucks>=1 or buses>=1 or bicycles>=1");
+        row("without trucks and buses, in Spain, Italy, or Greece",
+            "not trucks>=1 or buses>=1; country:ESP or country:ITA or country:GRC");
+        row("trucks and buses, no taxis, pedestrians", "trucks>=1; buses>=1; not taxis>=1; pedestrians>=1");
+        row("there shouldn't be any kind of traffic light, and not too many cars", "not has:light; not cars>=20");
+        row("10 cars at most, 2 buses minimum and 20 vehicles or so", "cars<=10; buses>=2; vehicles=16..24");
+        row("5 cars at least 10 m/s, 2 buses plus a truck", "cars=5; speed>=10; buses=2; trucks>=1");
+        row("the number of pedestrians is 0, trucks <= 2", "pedestrians=0; trucks<=2");
+        row("half a dozen cars at 12,5 m/s, within 5 seconds", "cars=6; speed=10..15; duration<=5");
+        row("a slow truck, no vulnerable road users", "trucks>=1; not pedestrians>=1 or bicycles>=1 ?slow");
+        row("a car on the right", "cars>=1 ?right");
+        row("the ego turns to the right", "has:turn_right or tag:turn_right");
+        row("not recorded, in Spain, a short one", "country:ESP; duration=0..5 ?not");
+        row("the ego isn't moving, goal without any position", "speed=-0.1..0.1; not has:goal_position");
+        row("at least two intersections, hardly any traffic", "intersections>=2; vehicles<=2");
+        row("more cars than 10, less than or equal to 4 buses", "cars>=11; buses<=4");
         row("Lanker-2 or DEU_Muc", "name:Lanker-2 or name:DEU_Muc");
         row("without snow and with a truck", "trucks>=1 ?snow");
         row("speed=5..10 -tag:critical country:france lanes!=1 has:light DEU_Muc-1_1",
@@ -144,7 +160,7 @@ private slots:
         COMPARE_TEXT(resultsOf("deu_muc-1_1_t-1"), "12");
         COMPARE_TEXT(resultsOf("German junction with over 10 vehicles"), "2~1~0~");
         COMPARE_TEXT(resultsOf("roundabout"), "");
-        QCOMPARE(search(library, {}, 2, &library[1].profile).best.at(1).entry, &library[2]);
+        QCOMPARE(search(library, {}, 2, Example{library[1].profile}).best.at(1).entry, &library[2]);
     }
 
     void seesTurnsAtJunctions()
@@ -155,6 +171,36 @@ private slots:
         Scenario moved = crossroads({39.9, -9});
         transform(moved, {{5000, -300}, 2.9});
         COMPARE_TEXT(featuresOf(moved), "junction turn_right");
+    }
+
+    void tellsACornerThatCrossesNoLaneFromAMerge()
+    {
+        const auto joining = [](double radius, double angle) {
+            Scenario scenario = straightRoad(1, 30);
+            const Polyline bend = arcFrom({{30, 0}}, -radius, radius * angle, 12);
+            const Point along = 40 * direction(-angle);
+            scenario.lanelets[0].successors = {10};
+            scenario.lanelets.emplace_back(laneAlong(10, bend)).successors = {12};
+            scenario.lanelets.emplace_back(laneAlong(11, {bend.back() - 0.1 * along, bend.back()})).successors = {12};
+            scenario.lanelets.emplace_back(laneAlong(12, {bend.back(), bend.back() + along})).predecessors = {10, 11};
+            scenario.problems[0].goals[0].region = {Circle{1.5, bend.back() + 0.5 * along}};
+            return featuresOf(scenario);
+        };
+        COMPARE_TEXT(joining(10, pi / 2), "junction turn_right");
+        COMPARE_TEXT(joining(80, pi / 2), "merge");
+        COMPARE_TEXT(joining(30, pi / 8), "merge");
+    }
+
+    void splitsAnId()
+    {
+        const auto partsOf = [](std::string_view id) {
+            const ScenarioName name(id);
+            return fmt::format("{}|{}|{}|{}", name.country(), name.place(), name.family(), name.map());
+        };
+        COMPARE_TEXT(partsOf("C-DEU_Muc-9_2_T-1"), "DEU|Muc|DEU_Muc|DEU_Muc-9");
+        COMPARE_TEXT(partsOf("my_road"), "||my_road|my_road");
+        COMPARE_TEXT(partsOf("DEU_"), "DEU||DEU_|DEU_");
+        COMPARE_TEXT(partsOf(""), "|||");
     }
 
     void tellsARoundaboutFromABlockOfHouses()
@@ -196,7 +242,7 @@ private slots:
         const ScratchFolder folder;
         qputenv("XDG_CACHE_HOME", (folder / "cache").c_str());
         const std::string text = fixture("small-2018b.xml").bytes;
-        for (const char* name : {"in/a.xml", "in/deep/b.XML", "in/.hidden/c.xml"})
+        for (const char* name : {"in/a.xml", "in/deep/b.XML", "in/.hidden/c.xml", "in/run.files/d.xml"})
             folder.write(name, text);
         folder.write("in/broken.xml", text.substr(0, 900));
         folder.write("in/other.xml", "<other/>");

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/QtPaths.h"
+
+#include <QStandardPaths>
+
+namespace egoscope {
+
+/// Where egoscope keeps the files that the user names no place for: `~/.local/share/egoscope`.
+[[nodiscard]] inline std::filesystem::path dataFolder()
+{
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "egoscope";
+}
+
+} // namespace egoscope

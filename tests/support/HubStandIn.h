@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QTcpServer>
+
+#include <map>
+
+class QTcpSocket;
+
+namespace egoscope::test {
+
+/// A local server that answers for the public collection as the Hub does: a listing in pages of two, and files behind
+/// a redirect. It is `HF_ENDPOINT` from then on, and answers while its thread handles events.
+class HubStandIn {
+public:
+    HubStandIn();
+
+    [[nodiscard]] std::string endpoint() const;
+
+    std::map<QString, QByteArray> files; ///< One with `large` in its name is listed as being in Git LFS.
+
+    /// Raw answers, in place of the usual, by a file's name or by `tree`. An empty one never comes.
+    std::map<QString, QByteArray> faults;
+
+    QStringList asked; ///< `tree` for each page, and the name of each file.
+
+private:
+    void answer(QTcpSocket& socket, const QUrl& url);
+    [[nodiscard]] QByteArray page(std::size_t first) const;
+
+    QTcpServer m_server;
+};
+
+/// `headers` each end with CRLF.
+[[nodiscard]] QByteArray httpAnswer(int status, const QByteArray& body = {}, const QByteArray& headers = {});
+
+} // namespace egoscope::test
