@@ -49,8 +49,12 @@ FolderWatcher::FolderWatcher()
     m_quiet.setSingleShot(true);
     m_quiet.setInterval(quietTime);
     connect(&m_quiet, &QTimer::timeout, this, &FolderWatcher::report);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &FolderWatcher::awaitQuiet);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &FolderWatcher::awaitQuiet);
+}
+
+FolderWatcher::~FolderWatcher()
+{
+    m_thread.quit();
+    m_thread.wait();
 }
 
 void FolderWatcher::watch(std::set<fs::path> folders)
@@ -69,14 +73,35 @@ void FolderWatcher::awaitQuiet()
         m_quiet.start();
 }
 
+void FolderWatcher::startWatcher()
+{
+    m_watcher = new QFileSystemWatcher;
+    m_watcher->moveToThread(&m_thread);
+    connect(m_watcher, &QFileSystemWatcher::directoryChanged, this, &FolderWatcher::awaitQuiet);
+    connect(m_watcher, &QFileSystemWatcher::fileChanged, this, &FolderWatcher::awaitQuiet);
+    connect(&m_thread, &QThread::finished, m_watcher, &QObject::deleteLater);
+    m_thread.start();
+}
+
 void FolderWatcher::report()
 {
-    // A watch follows the file and not its name, so after a replacement it has to be set again.
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
-    for (const fs::path& folder : m_folders)
-        m_watcher.addPaths(pathsToWatch(folder));
-    emit stirred();
+    if (std::exchange(m_isRenewing, true)) {
+        m_quiet.start();
+        return;
+    }
+    if (!m_watcher)
+        startWatcher();
+    QMetaObject::invokeMethod(m_watcher, [this, folders = m_folders] {
+        // A watch follows the file and not its name, so after a replacement it has to be set again.
+        if (const QStringList watched = m_watcher->files() + m_watcher->directories(); !watched.isEmpty())
+            m_watcher->removePaths(watched);
+        for (const fs::path& folder : folders)
+            m_watcher->addPaths(pathsToWatch(folder));
+        QMetaObject::invokeMethod(this, [this] {
+            m_isRenewing = false;
+            emit stirred();
+        });
+    });
 }
 
 } // namespace egoscope

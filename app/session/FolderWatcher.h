@@ -2,6 +2,7 @@
 
 #include <QDeadlineTimer>
 #include <QFileSystemWatcher>
+#include <QThread>
 #include <QTimer>
 
 #include <filesystem>
@@ -15,6 +16,7 @@ class FolderWatcher : public QObject {
 
 public:
     FolderWatcher();
+    ~FolderWatcher() override;
 
     /// Takes absolute paths. Other folders than before are reported once, as they may have changed unwatched.
     void watch(std::set<std::filesystem::path> folders);
@@ -25,10 +27,13 @@ signals:
 
 private:
     void awaitQuiet();
+    void startWatcher();
     void report();
 
     std::set<std::filesystem::path> m_folders;
-    QFileSystemWatcher m_watcher;
+    QThread m_thread;                        ///< Watching thousands of files takes long to set up.
+    QFileSystemWatcher* m_watcher = nullptr; ///< It lives on `m_thread`, from the first report.
+    bool m_isRenewing = false;
     QTimer m_quiet;
     QDeadlineTimer m_patience;
 };
