@@ -25,6 +25,11 @@ egoscope_add_layer(ui
     export/GifPalette.cpp
     export/Shot.cpp
     export/Video.cpp
+    library/LibraryDialogs.cpp
+    library/LibraryPanel.cpp
+    library/MatchList.cpp
+    library/Thumbnails.cpp
+    library/WorkBar.cpp
     map/Camera.cpp
     map/MapKey.cpp
     map/MapPainting.cpp
@@ -59,8 +64,8 @@ egoscope_add_layer(ui
 set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
 
-set(icons add cancel edit egoscope find fit-map fit-run float follow heading-up layers loop next-failure open
-    pause play plots previous-failure ruler run serve step-back step-forward)
+set(icons add cancel edit egoscope find fit-map fit-run float follow heading-up layers library loop next-failure
+    open pause play plots previous-failure ruler run serve step-back step-forward)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(egoscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 

@@ -73,6 +73,7 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     QMenu* window = bar.addMenu("&Window");
     for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates", "C&onsole"})
         panels << add(window, name, QString("Alt+%1").arg(panels.size() + 1));
+    library = add(window, "Li&brary", "Ctrl+L; Alt+7", "library");
     resetLayout = window->addAction("Reset &Layout");
     window->addSeparator();
     lightTheme = remembered(add(window, "Light &Theme", "Ctrl+Shift+L"), preferences, "light_theme");

@@ -82,6 +82,7 @@ struct Commands {
     QAction* sortRows;
 
     QList<QAction*> panels; ///< In the order of `Panel`.
+    QAction* library;
     QAction* resetLayout;
     QAction* lightTheme;
     QAction* fullScreen;

@@ -1,6 +1,7 @@
 #include "ui/Docks.h"
 
 #include "ui/Workbench.h"
+#include "ui/library/LibraryPanel.h"
 #include "ui/panels/CandidatePanel.h"
 #include "ui/panels/ConsolePanel.h"
 #include "ui/panels/Inspector.h"
@@ -11,6 +12,7 @@
 #include <QAction>
 #include <QDockWidget>
 #include <QMainWindow>
+#include <QTabBar>
 
 namespace egoscope {
 
@@ -27,6 +29,13 @@ QWidget* mainControlOf(QWidget* panel)
     std::ranges::stable_partition(controls,
                                   [](const QWidget* control) { return control->inherits("QAbstractItemView"); });
     return controls.value(0, panel);
+}
+
+/// The bar of a single tab only lies out of sight, and the Tab key would still go there.
+void skipIdleTabBars(const QMainWindow& window)
+{
+    for (QTabBar* bar : window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        bar->setFocusPolicy(bar->count() > 1 ? Qt::TabFocus : Qt::NoFocus);
 }
 
 } // namespace
@@ -59,10 +68,14 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
             mainControlOf(panel)->setFocus(Qt::ShortcutFocusReason);
         });
     }
+    addLibrary(*commands.library);
+    for (const QDockWidget* dock : m_docks + QList{m_library})
+        connect(
+            dock, &QDockWidget::visibilityChanged, this, [&window] { skipIdleTabBars(window); }, Qt::QueuedConnection);
     connect((*this)[Panel::Inspector], &QDockWidget::visibilityChanged, inspector, &Inspector::setInView);
     connect((*this)[Panel::Candidates], &QDockWidget::visibilityChanged, candidates, &CandidatePanel::setInView);
     connect(&bench.session, &Session::outputStarted, (*this)[Panel::Console], &QWidget::raise);
-    connect(commands.resetLayout, &QAction::triggered, this, &Docks::arrange);
+    connect(commands.resetLayout, &QAction::triggered, this, [this] { keepingLibrary([this] { arrange(); }); });
     connect(&bench, &Workbench::selectionChanged, this, &Docks::showSelection);
 }
 
@@ -70,20 +83,21 @@ void Docks::appear()
 {
     if (std::exchange(m_haveAppeared, true))
         return;
-    arrange();
-    m_window.restoreState(m_bench.preferences.value("docks").toByteArray());
+    keepingLibrary([this] {
+        arrange();
+        m_window.restoreState(m_bench.preferences.value("docks").toByteArray());
+    });
 }
 
 void Docks::setAside(bool areAside)
 {
-    if (!m_haveAppeared)
-        return;
     if (!areAside) {
-        m_window.restoreState(std::exchange(m_stateBeforeAside, {}));
+        keepingLibrary([this] { m_window.restoreState(std::exchange(m_stateBeforeAside, {})); });
         return;
     }
-    m_stateBeforeAside = m_window.saveState();
-    for (QDockWidget* dock : m_docks)
+    if (m_haveAppeared)
+        m_stateBeforeAside = m_window.saveState();
+    for (QDockWidget* dock : m_docks + QList{m_library})
         dock->hide();
 }
 
@@ -91,6 +105,42 @@ void Docks::remember()
 {
     if (m_haveAppeared)
         m_bench.preferences.set("docks", m_stateBeforeAside.isEmpty() ? m_window.saveState() : m_stateBeforeAside);
+}
+
+/// Its panel is made when it is first asked for.
+void Docks::addLibrary(const QAction& command)
+{
+    m_library = new QDockWidget(command.iconText(), &m_window);
+    m_library->setObjectName(command.iconText());
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_library);
+    m_library->hide();
+    connect(m_library, &QDockWidget::visibilityChanged, this, [this](bool isInView) {
+        if (QWidget* panel = m_library->widget()) {
+            panel->setEnabled(isInView || m_library->geometry().right() >= 0);
+            m_bench.library.setInUse(isInView);
+        }
+    });
+    connect(&command, &QAction::triggered, this, [this] {
+        const bool isNew = !m_library->widget();
+        if (isNew)
+            m_library->setWidget(new LibraryPanel(m_bench));
+        m_library->show();
+        m_library->raise();
+        m_library->activateWindow();
+        if (isNew && !m_haveAppeared)
+            m_window.resizeDocks({m_library}, {24 * m_window.fontMetrics().height()}, Qt::Horizontal);
+        m_library->widget()->setEnabled(true);
+        static_cast<LibraryPanel*>(m_library->widget())->takeFocus();
+    });
+}
+
+/// Whatever the new layout says, the library stays open or closed.
+void Docks::keepingLibrary(const std::function<void()>& change)
+{
+    const bool isOpen = !m_library->isHidden();
+    change();
+    m_library->setVisible(isOpen);
+    m_library->raise();
 }
 
 void Docks::arrange()
@@ -104,6 +154,8 @@ void Docks::arrange()
         each->setFloating(false);
         each->show();
     }
+    m_library->setFloating(false);
+    m_window.tabifyDockWidget(dock[Planner], m_library);
     m_window.tabifyDockWidget(dock[Inspector], dock[Candidates]);
     m_window.tabifyDockWidget(dock[Candidates], dock[Console]);
     dock[Inspector]->raise();

@@ -149,7 +149,7 @@ void MainWindow::addToolbar()
     bar->setMovable(false);
     bar->setIconSize({20, 20});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    bar->addAction(m_commands.openFolder);
+    bar->addActions({m_commands.openFolder, m_commands.library});
     bar->addSeparator();
     bar->addActions({m_commands.run, m_commands.serve});
     bar->addSeparator();

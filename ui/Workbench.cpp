@@ -11,6 +11,7 @@ Workbench::Workbench()
     connect(&runs, &RunList::changed, this, &Workbench::followRuns);
     connect(&clock, &PlaybackClock::stepChanged, this, &Workbench::dropOutdatedCandidate);
     followBatches();
+    keepLibrary();
 }
 
 void Workbench::open(const std::filesystem::path& target)
@@ -22,6 +23,13 @@ void Workbench::open(const std::filesystem::path& target)
     m_visit.reset();
     session.setGuarded(folderOf(target), false);
     session.open(target);
+}
+
+void Workbench::openFound(const std::filesystem::path& scenario)
+{
+    m_visit.reset();
+    session.setGuarded(folderOf(scenario), true);
+    session.open(scenario);
 }
 
 void Workbench::openRow(const RowPair& line)
@@ -81,6 +89,19 @@ void Workbench::followBatches()
         if (m_visit)
             connect(&session, &Session::runChanged, this, &Workbench::finishVisit, Qt::SingleShotConnection);
     });
+}
+
+void Workbench::keepLibrary()
+{
+    constexpr const char* key = "library/folders";
+    for (const QString& folder : preferences.value(key).toStringList())
+        library.addFolder(toPath(folder));
+    connect(&library, &LibrarySession::foldersChanged, this, [this] {
+        QStringList folders;
+        std::ranges::transform(library.folders(), std::back_inserter(folders), toQString);
+        preferences.set(key, folders);
+    });
+    connect(&downloader, &Downloader::filled, &library, &LibrarySession::addFolder);
 }
 
 void Workbench::finishVisit()

@@ -2,6 +2,8 @@
 
 #include "app/session/BatchLauncher.h"
 #include "app/session/BatchSession.h"
+#include "app/session/Downloader.h"
+#include "app/session/LibrarySession.h"
 #include "app/session/RunList.h"
 #include "ui/PlaybackClock.h"
 #include "ui/Preferences.h"
@@ -24,9 +26,14 @@ public:
     PlaybackClock clock;
     BatchSession batches;
     BatchLauncher launcher;
+    LibrarySession library;
+    Downloader downloader;
 
     /// A batch as its dashboard, and anything else as a run.
     void open(const std::filesystem::path& target);
+
+    /// Opens a scenario of the library. Plans for it are kept out of its folder.
+    void openFound(const std::filesystem::path& scenario);
 
     /// Shows the run of a line of the open batch at its first failure, with the other side's run overlaid.
     void openRow(const RowPair& line);
@@ -81,6 +88,7 @@ private:
     };
 
     void followBatches();
+    void keepLibrary();
     void finishVisit();
     void followRuns();
     void keepSelection(const Stage& before);

@@ -3,9 +3,11 @@ egoscope_add_layer(session
     BatchSession.cpp
     BatchTable.cpp
     BatchView.cpp
+    Downloader.cpp
     FolderWatcher.cpp
+    LibrarySession.cpp
     RunList.cpp
     Session.cpp
     Snapshot.cpp)
 set_target_properties(egoscope_session PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_session PUBLIC egoscope::batch Qt6::Core)
+target_link_libraries(egoscope_session PUBLIC egoscope::batch egoscope::library Qt6::Core)

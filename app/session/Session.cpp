@@ -1,5 +1,6 @@
 #include "app/session/Session.h"
 
+#include "app/DataFolder.h"
 #include "app/Demo.h"
 #include "app/Lineage.h"
 #include "app/PlanScenario.h"
@@ -9,8 +10,6 @@
 #include "app/batch/JobList.h"
 #include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
-
-#include <QStandardPaths>
 
 #include <fmt/format.h>
 
@@ -66,10 +65,10 @@ PlanResult planBeside(const Run& run, bool isGuarded, const PlannerChoice& plann
                  differencesFromBatch(run.folder(), planner);
     } else if (isGuarded) {
         const std::string& fingerprint = run.scenario->fingerprint;
-        request.folder = toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "egoscope" /
-                         "reruns" /
+        request.folder = dataFolder() / "reruns" /
                          (run.scenarioPath.stem().string() + '-' + fingerprint.substr(fingerprint.size() - 8));
-        notice = oneLine("nothing is written beside a batch's inputs, so this run is in " + request.folder.string());
+        notice = oneLine("nothing is written beside a batch's inputs or the library's scenarios, so this run is in " +
+                         request.folder.string());
     }
     PlanResult result = planScenario(request, progress);
     if (!notice.empty())

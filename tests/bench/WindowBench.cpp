@@ -1,6 +1,6 @@
 // Times the window at 1920×1080, drawn in software. `frames SCENARIO...` plans each with lattice, and opens, reruns,
 // plays and scrubs it. `start`, `trace` and `reloads` each take one SCENARIO. `dashboard BATCH` repeats the rows of a
-// finished batch until there are 30,000.
+// finished batch until there are 30,000. `library FOLDER` links its scenarios until there are 10,000.
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
@@ -18,8 +18,10 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QListView>
 #include <QLoggingCategory>
 #include <QProcess>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTemporaryDir>
 #include <QThread>
@@ -65,6 +67,7 @@ public:
 
     /// Of the GUI thread, in one action or one turn of its event loop.
     [[nodiscard]] double longestStall() const { return m_longestStall; }
+    [[nodiscard]] double takeLongestStall() { return std::exchange(m_longestStall, 0); }
 
     /// From an action until the run that it leads to has been painted.
     double timeUntilRun(const std::function<void()>& action)
@@ -282,6 +285,60 @@ void timeDashboard(const fs::path& batch)
         rows, opening, sorting, found, filtering, comparing, timed.longestStall(), megabytesOf("VmHWM"));
 }
 
+/// All in one folder, which is the worst case for opening one of them.
+void linkLargeLibrary(const fs::path& source, const fs::path& folder)
+{
+    constexpr std::size_t count = 10'000;
+    const Index index = indexFolder(fs::absolute(source));
+    fs::create_directory(folder);
+    for (std::size_t i = 0; i < count; ++i)
+        fs::create_symlink(index.scenarios.at(i % std::max<std::size_t>(1, index.scenarios.size())).file(),
+                           folder / fmt::format("{:05}.xml", i));
+}
+
+void timeLibrary(const fs::path& source)
+{
+    const QTemporaryDir folder;
+    qputenv("XDG_CACHE_HOME", folder.path().toUtf8());
+    const fs::path scenarios = toPath(folder.filePath("scenarios"));
+    linkLargeLibrary(source, scenarios);
+
+    TimedWindow timed;
+    MainWindow& window = timed.window();
+    LibrarySession& library = window.bench().library;
+    QApplication::processEvents();
+    int searches = 0;
+    QObject::connect(&library, &LibrarySession::searched, [&searches] { ++searches; });
+    const auto timeUntilSearch = [&](const std::function<void()>& action) {
+        return timed.timeUntil(action, [&searches, before = searches] { return searches > before; });
+    };
+    const auto report = [&timed](const std::string& what, double time) {
+        fmt::print("{}: {:.1f} ms, longest stall {:.0f} ms\n", what, time, timed.takeLongestStall());
+    };
+
+    library.addFolder(scenarios);
+    report("first indexing", timeUntilSearch([&] { timed.commands().library->trigger(); }));
+    auto* list = window.findChild<QListView*>("matches");
+    QScrollBar* bar = list->verticalScrollBar();
+    report(
+        fmt::format("a frame of scrolling through {} rows, 95th percentile", list->model()->rowCount()),
+        quantileOf(0.95, 500, [&] { timed.timeUntil([bar] { bar->setValue(bar->value() + bar->pageStep() / 3); }); }));
+    double typing = 0;
+    for (const QChar letter : QString("urban intersection in Germany with at least five vehicles"))
+        typing = std::max(typing, timeUntilSearch([&] {
+                              QKeyEvent key(QEvent::KeyPress, 0, {}, letter);
+                              QApplication::sendEvent(window.findChild<QLineEdit*>("query"), &key);
+                          }));
+    report(fmt::format("slowest key of a query that leaves {} rows", list->model()->rowCount()), typing);
+    report("more like this", timeUntilSearch([&] { library.find({.like = scenarios / "00000.xml"}); }));
+    for (const char* name : {"00001.xml", "00002.xml"}) {
+        const double opening = timed.timeUntilRun([&] { window.bench().openFound(scenarios / name); });
+        timed.timeUntil([] {}, [settled = QDeadlineTimer(3000)] { return settled.hasExpired(); });
+        report(fmt::format("open {}", name), opening);
+    }
+    fmt::print("peak memory {:.0f} MB\n", megabytesOf("VmHWM"));
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -293,13 +350,13 @@ int main(int argc, char** argv)
         qputenv("QT_QPA_PLATFORM", "offscreen");
     QLoggingCategory::setFilterRules("*.warning=false");
     const QApplication application(argc, argv);
-    const std::map<std::string, void (*)(const fs::path&)> modes{{"frames", timeFrames},       {"start", timeStart},
-                                                                 {"trace", timeLargeTrace},    {"reloads", watchMemory},
-                                                                 {"dashboard", timeDashboard}, {"open", reportOpening}};
+    const std::map<std::string, void (*)(const fs::path&)> modes{
+        {"frames", timeFrames},       {"start", timeStart},     {"trace", timeLargeTrace}, {"reloads", watchMemory},
+        {"dashboard", timeDashboard}, {"library", timeLibrary}, {"open", reportOpening}};
     try {
         if (argc < 3 || !modes.contains(argv[1]))
-            throw std::runtime_error(
-                "usage: egoscope-window-bench frames|start|trace|reloads SCENARIO..., or dashboard BATCH");
+            throw std::runtime_error("usage: egoscope-window-bench frames|start|trace|reloads SCENARIO..., dashboard "
+                                     "BATCH, or library FOLDER");
         for (const char* path : std::span(argv, argc).subspan(2))
             modes.at(argv[1])(path);
     } catch (const std::exception& error) {

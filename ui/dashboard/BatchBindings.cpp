@@ -106,6 +106,9 @@ void bindBatchCommands(const Commands& commands, Workbench& bench, const Planner
         QObject::connect(command, &QAction::triggered, command, effect);
     };
     on(commands.newBatch, [&] { askForBatch(window, bench, {.planners = {planner.choice()}}); });
+    QObject::connect(&bench.library, &LibrarySession::listed, &window, [&](const std::filesystem::path& list) {
+        askForBatch(window, bench, {.paths = {list}, .planners = {planner.choice()}});
+    });
     on(commands.resumeBatch,
        [&] { askForBatch(window, bench, bench.hasLaunchedOpenBatch() ? bench.launcher.request() : draftOf(bench)); });
     on(commands.cancelBatch, [&] { bench.launcher.cancel(); });

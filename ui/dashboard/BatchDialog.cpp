@@ -33,12 +33,6 @@ namespace {
 constexpr const char* scenariosKey = "batch/scenarios";
 constexpr const char* parentKey = "batch/parent";
 
-/// Absolute, and with no separator at its end.
-fs::path pathOf(const QString& typed)
-{
-    return toPath(QDir::cleanPath(QDir().absoluteFilePath(withHome(typed.trimmed()))));
-}
-
 class BatchDialog : public QDialog {
 public:
     BatchDialog(QWidget& parent, Workbench& bench, const BatchRequest& draft)
@@ -195,7 +189,7 @@ private:
 
         if (!m_folder->text().isEmpty() && m_folder->text() != m_offeredFolder)
             return;
-        const fs::path parent = pathOf(m_bench.preferences.value(parentKey, "~/egoscope-batches").toString());
+        const fs::path parent = typedPath(m_bench.preferences.value(parentKey, "~/egoscope-batches").toString());
         const std::string name = plainName(outside ? outside->name : m_planner->currentText().toStdString());
         int number = 1;
         while (isPresent(parent / (name + '-' + std::to_string(number))))
@@ -224,10 +218,10 @@ private:
     void start()
     {
         BatchRequest request{
-            .folder = pathOf(m_folder->text()), .planners = {planner()}, .timeLimit = m_timeLimit->value()};
+            .folder = typedPath(m_folder->text()), .planners = {planner()}, .timeLimit = m_timeLimit->value()};
         for (const QString& line : m_scenarios->toPlainText().split('\n'))
             if (!line.trimmed().isEmpty())
-                request.paths.push_back(pathOf(line));
+                request.paths.push_back(typedPath(line));
         if (request.paths.empty())
             throw InputError({.problem = "there are no scenarios", .remedy = "add a folder, files or a list"});
         if (m_folder->text().trimmed().isEmpty())

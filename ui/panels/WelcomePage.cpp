@@ -48,7 +48,7 @@ WelcomePage::WelcomePage(const Commands& commands)
     addText("Drop a CommonRoad scenario, a solution, their folder or a batch here.\n"
             "egoscope replays and checks the run, and does so again whenever your planner writes a new one.",
             QPalette::PlaceholderText);
-    layout->addLayout(buttonsFor({commands.openFolder, commands.openFile, commands.newBatch}));
+    layout->addLayout(buttonsFor({commands.openFolder, commands.openFile, commands.library, commands.newBatch}));
     layout->addSpacing(24);
     addText("Or try a demo: press N to see the collision, then Run to plan a way out.", QPalette::PlaceholderText);
     layout->addLayout(buttonsFor(commands.demos));
