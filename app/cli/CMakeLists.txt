@@ -7,13 +7,15 @@ egoscope_add_program(egoscope
     ExplainCommand.cpp
     FindCommand.cpp
     InfoCommand.cpp
+    Interruptible.cpp
     Main.cpp
     OpenCommand.cpp
     PlanCommand.cpp
     PlannerOptions.cpp
     ResultJson.cpp
+    StressCommand.cpp
     TuneCommand.cpp
     VerdictCommand.cpp
     WindowCommands.cpp)
 target_link_libraries(egoscope
-    PRIVATE egoscope::edit egoscope::library egoscope::server egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE egoscope::edit egoscope::library egoscope::server egoscope::stress egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)

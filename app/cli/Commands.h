@@ -6,6 +6,7 @@
 #include "app/batch/Slurm.h"
 #include "app/cli/PlannerOptions.h"
 #include "app/folder/Run.h"
+#include "app/stress/Stress.h"
 #include "app/tune/Tune.h"
 
 /// Each command prints its result and returns the exit code. Bad input throws `InputError`.
@@ -90,6 +91,13 @@ struct EditOptions {
     bool json = false;
 };
 
+struct StressOptions {
+    StressRequest request;
+    PlannerOptions planner;
+    bool strict = false;
+    bool json = false;
+};
+
 struct OpenOptions {
     OpenRequest request;
     std::string appUrl;
@@ -119,6 +127,7 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runCompare(const CompareOptions& options);
 [[nodiscard]] ExitCode compareScenarios(const CompareOptions& options);
 [[nodiscard]] ExitCode runEdit(const EditOptions& options);
+[[nodiscard]] ExitCode runStress(const StressOptions& options);
 [[nodiscard]] ExitCode runTune(const TuneOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);
 [[nodiscard]] ExitCode runFind(const FindOptions& options);

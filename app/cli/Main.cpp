@@ -35,6 +35,7 @@ public:
         addInfo();
         addFind();
         addEdit();
+        addStress();
         addRender();
         addDemo();
     }
@@ -151,6 +152,13 @@ private:
             ->type_name("N");
     }
 
+    static void addJobs(CLI::App* command, unsigned& jobs, const std::string& what)
+    {
+        command->add_option("-j,--jobs", jobs, what + " at a time; by default one a core")
+            ->check(CLI::Range(1, 1024).description(""))
+            ->type_name("N");
+    }
+
     void addPlan()
     {
         CLI::App* command = add("plan", "Run a planner and write its solution, trace and verdict",
@@ -198,9 +206,7 @@ private:
                          "Gets a folder for each run, results.csv, junit.xml and report.html")
             ->type_name("DIR")
             ->required();
-        command->add_option("-j,--jobs", request.jobs, "Runs at a time; by default one a core")
-            ->check(CLI::Range(1, 1024).description(""))
-            ->type_name("N");
+        addJobs(command, request.jobs, "Runs");
         addPlannerOptions(command, m_batch.planner, &m_batch.plannerNames);
         command->add_option("--time-limit", request.timeLimit, "For each run")
             ->check(CLI::Range(0.001, OutsidePlanner::longestTimeLimit).description(""))
@@ -276,9 +282,7 @@ private:
         for (CLI::Option* names : {command->add_option("--only", request.only, "Search only these weights"),
                                    command->add_option("--keep", request.kept, "Leave these weights as they are")})
             names->type_name("NAME,...")->delimiter(',')->allow_extra_args(false);
-        command->add_option("-j,--jobs", request.jobs, "Scenarios at a time; by default one a core")
-            ->check(CLI::Range(1, 1024).description(""))
-            ->type_name("N");
+        addJobs(command, request.jobs, "Scenarios");
         addPlannerOptions(command, m_tune.planner);
         command->add_flag("--json", m_tune.json, "Print the result as JSON, with the split and every trial");
     }
@@ -333,6 +337,33 @@ private:
         command->add_flag("--json", m_edit.json, "Print the result as JSON");
     }
 
+    void addStress()
+    {
+        CLI::App* command = add("stress", "Search for the smallest edits that make a planner fail",
+                                "stress scenarios/ -o finds --prediction constant-velocity", runStress, m_stress);
+        StressRequest& request = m_stress.request;
+        command->add_option("SCENARIO", request.paths, "Scenarios, folders to search, or lists")->required();
+        command->add_option("-o,--output", request.folder, "Gets a folder for each find")->type_name("DIR")->required();
+        command
+            ->add_option("--budget", request.budget,
+                         "Variants to try on each scenario; shrinking a find may take up to seven more")
+            ->check(CLI::Range(1, 1'000'000).description(""))
+            ->type_name("N")
+            ->capture_default_str();
+        command->add_option("--finds", request.finds, "The most to keep for each scenario")
+            ->check(CLI::Range(1, 1000).description(""))
+            ->type_name("N")
+            ->capture_default_str();
+        command->add_option("--seed", request.seed, "Decides which edits are tried")
+            ->type_name("N")
+            ->capture_default_str();
+        addJobs(command, request.jobs, "Scenarios");
+        addPlannerOptions(command, m_stress.planner);
+        command->add_flag("--strict", m_stress.strict,
+                          "Exit 1 unless the planner passes and withstands every scenario");
+        command->add_flag("--json", m_stress.json, "Print the result as JSON");
+    }
+
     void addRender()
     {
         addRenderOptions(*add("render", "Draw a run as a picture or a video, with no display",
@@ -371,6 +402,7 @@ private:
     InfoOptions m_info;
     FindOptions m_find;
     EditOptions m_edit;
+    StressOptions m_stress;
     RenderRequest m_render;
     std::vector<std::string> m_arguments;
     DemoOptions m_demo;

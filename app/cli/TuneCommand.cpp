@@ -1,52 +1,13 @@
-#include "app/Platform.h"
 #include "app/batch/Chance.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/Interruptible.h"
 #include "model/io/Json.h"
-#include "planner/Stopwatch.h"
-
-#include <QCoreApplication>
-#include <QScopeGuard>
 
 #include <fmt/core.h>
 
-#include <future>
-
 namespace egoscope::cli {
 namespace {
-
-Objective objectiveNamed(const std::string& name)
-{
-    const auto* found = std::ranges::find(objectiveNames, name);
-    if (found == objectiveNames.end())
-        throw InputError(unknownName("objective", name, objectiveNames));
-    return Objective(found - objectiveNames.begin());
-}
-
-/// Ctrl+C cancels the work and does not kill it, so that it removes its temporary folders.
-TuneResult tuneUntilInterrupted(const TuneRequest& request)
-{
-    int count = 0;
-    QCoreApplication application(count, nullptr);
-    quitOnInterrupt();
-    std::stop_source stop;
-    ProgressLine line;
-    const Progress progress{[&line, stopwatch = Stopwatch()](double fraction) {
-                                line.show(fraction, fmt::format("{:.0f}%, {}", 100 * fraction,
-                                                                describeTimeLeft(stopwatch.milliseconds() / 1000 *
-                                                                                 (1 - fraction) / fraction)));
-                            },
-                            stop.get_token()};
-
-    std::future<TuneResult> result = std::async(std::launch::async, [&] {
-        const QScopeGuard atEnd(
-            [&] { QMetaObject::invokeMethod(&application, [] { QCoreApplication::exit(); }, Qt::QueuedConnection); });
-        return tuneWeights(request, progress);
-    });
-    QCoreApplication::exec();
-    stop.request_stop();
-    return result.get();
-}
 
 std::string changeOf(const TunedSet& set, Objective objective)
 {
@@ -167,10 +128,12 @@ void printResult(const TuneRequest& request, const TuneResult& result)
 ExitCode runTune(const TuneOptions& options)
 {
     TuneRequest request = options.request;
-    request.objective = objectiveNamed(options.objective);
+    request.objective = Objective(indexOfName("objective", options.objective, objectiveNames));
     request.planner = plannerOf(options.planner);
     try {
-        const TuneResult result = tuneUntilInterrupted(request);
+        std::optional<TuneResult> tuned;
+        runUntilInterrupted([&](const Progress& progress) { tuned.emplace(tuneWeights(request, progress)); });
+        const TuneResult& result = *tuned;
         for (const std::string& reason : result.leftOut)
             printNotice("left out " + reason);
         printNotices(result.notices);

@@ -29,20 +29,6 @@ Id unusedId(const Draft& draft)
     return highest + 1;
 }
 
-/// How far the lanes for vehicles go from a point in a direction, or begin and then go.
-double metresToKerb(const LaneletGraph& graph, Pose from)
-{
-    constexpr double stride = 0.25;
-    constexpr int mostStrides = 160;
-    constexpr int widestGap = 24;
-    int lastOnRoad = 0;
-    for (int i = 1; i <= mostStrides && i - lastOnRoad <= (lastOnRoad > 0 ? 2 : widestGap); ++i)
-        if (std::ranges::any_of(graph.at(LocalFrame(from).toWorld({i * stride, 0})),
-                                [](const Lane* lane) { return lane->lanelet->isForVehicles(); }))
-            lastOnRoad = i;
-    return lastOnRoad * stride;
-}
-
 /// From the right kerb, or from where it is put, straight across the road.
 Intent crossing(const Draft& draft, const Operation& operation)
 {

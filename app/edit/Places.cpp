@@ -93,6 +93,19 @@ Pose adjusted(Pose onLane, const Operation& operation)
     return {LocalFrame(onLane).toWorld({0, operation.left.value_or(0)}), operation.heading.value_or(onLane.heading)};
 }
 
+double metresToKerb(const LaneletGraph& graph, Pose from)
+{
+    constexpr double stride = 0.25;
+    constexpr int mostStrides = 160;
+    constexpr int widestGap = 24;
+    int lastOnRoad = 0;
+    for (int i = 1; i <= mostStrides && i - lastOnRoad <= (lastOnRoad > 0 ? 2 : widestGap); ++i)
+        if (std::ranges::any_of(graph.at(LocalFrame(from).toWorld({i * stride, 0})),
+                                [](const Lane* lane) { return lane->lanelet->isForVehicles(); }))
+            lastOnRoad = i;
+    return lastOnRoad * stride;
+}
+
 Line offsetLine(const Line& line, double left)
 {
     if (left == 0)

@@ -32,6 +32,9 @@ struct LanePlace {
 /// That pose moved by the operation's `left` and turned to its `heading`. A point with a heading is taken as it is.
 [[nodiscard]] Pose adjusted(Pose onLane, const Operation& operation);
 
+/// How far ahead of a pose the lanes for vehicles end. They may begin a few metres away.
+[[nodiscard]] double metresToKerb(const LaneletGraph& graph, Pose from);
+
 /// A line moved sideways.
 [[nodiscard]] traffic::Line offsetLine(const traffic::Line& line, double left);
 
