@@ -20,6 +20,11 @@ egoscope_add_layer(ui
     dashboard/RowModel.cpp
     dashboard/RowsView.cpp
     dashboard/SideLook.cpp
+    edit/EditBindings.cpp
+    edit/EditMenu.cpp
+    edit/EditPanel.cpp
+    edit/EditTool.cpp
+    edit/OperationForm.cpp
     export/Export.cpp
     export/ExportDialog.cpp
     export/GifPalette.cpp
@@ -65,7 +70,7 @@ set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE Qt6::Svg PkgConfig::cgif)
 
 set(icons add cancel edit egoscope find fit-map fit-run float follow heading-up layers library loop next-failure
-    open pause play plots previous-failure ruler run serve step-back step-forward)
+    open pause play plots previous-failure redo remove ruler run save serve step-back step-forward undo)
 list(TRANSFORM icons REPLACE ".+" "${PROJECT_SOURCE_DIR}/resources/icons/\\0.svg")
 qt_add_resources(egoscope_ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 

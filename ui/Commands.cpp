@@ -6,6 +6,7 @@
 #include "app/drawing/Series.h"
 #include "ui/Preferences.h"
 #include "ui/Theme.h"
+#include "ui/panels/Controls.h"
 
 #include <QMenuBar>
 
@@ -39,16 +40,12 @@ QAction* remembered(QAction* action, Preferences& preferences, const QString& ke
     return action;
 }
 
-QString capitalised(std::string_view name)
-{
-    return textOf(name.substr(0, 1)).toUpper() + textOf(name.substr(1));
-}
-
 } // namespace
 
 Commands::Commands(QMenuBar& bar, Preferences& preferences)
 {
     addFileMenu(bar.addMenu("&File"));
+    addEditMenu(bar.addMenu("&Edit"));
 
     QMenu* inspect = bar.addMenu("&Inspect");
     find = add(inspect, "&Find by Id", "Ctrl+F; /");
@@ -71,9 +68,9 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     addBatchMenu(bar.addMenu("&Batch"));
 
     QMenu* window = bar.addMenu("&Window");
-    for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates", "C&onsole"})
+    for (const char* name : {"&Runs", "&Planner", "&Verdict", "&Inspector", "&Candidates", "C&onsole", "&Edit"})
         panels << add(window, name, QString("Alt+%1").arg(panels.size() + 1));
-    library = add(window, "Li&brary", "Ctrl+L; Alt+7", "library");
+    library = add(window, "Li&brary", "Ctrl+L; Alt+8", "library");
     resetLayout = window->addAction("Reset &Layout");
     window->addSeparator();
     lightTheme = remembered(add(window, "Light &Theme", "Ctrl+Shift+L"), preferences, "light_theme");
@@ -84,7 +81,7 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
     about = help->addAction("&About egoscope");
 
     needingRun = inspect->actions() + view->actions() + playback->actions() + panels;
-    needingRun << serve << exportPicture << exportVideo << resetLayout;
+    needingRun << serve << exportPicture << exportVideo << resetLayout << editMode << typeOperation;
 }
 
 void Commands::addFileMenu(QMenu* file)
@@ -103,6 +100,20 @@ void Commands::addFileMenu(QMenu* file)
     exportPlots = add(file, "Export Plots as &CSV…", "Ctrl+Shift+S");
     file->addSeparator();
     quit = add(file, "&Quit", "Ctrl+Q");
+}
+
+void Commands::addEditMenu(QMenu* edit)
+{
+    editMode = asSwitch(add(edit, "&Edit Mode", "F2", "edit"));
+    editMode->setIconText("Edit");
+    typeOperation = add(edit, "&Type an Operation", "T");
+    removeSelected = add(edit, "Re&move the Obstacle", "Del");
+    edit->addSeparator();
+    undo = add(edit, "&Undo", "Ctrl+Z", "undo");
+    redo = add(edit, "&Redo", "Ctrl+Shift+Z; Ctrl+Y", "redo");
+    removeEdits = edit->addAction("Remove &All Edits");
+    edit->addSeparator();
+    saveVariant = add(edit, "&Save Variant…", "Ctrl+S", "save");
 }
 
 void Commands::addViewMenu(QMenu* view, Preferences& preferences)

@@ -25,6 +25,14 @@ struct Commands {
     QAction* exportPlots;
     QAction* quit;
 
+    QAction* editMode;
+    QAction* typeOperation;
+    QAction* removeSelected;
+    QAction* undo;
+    QAction* redo;
+    QAction* removeEdits;
+    QAction* saveVariant;
+
     QAction* find;
     QAction* nextRoadUser;
     QAction* ruler;
@@ -94,11 +102,12 @@ struct Commands {
 
 private:
     void addFileMenu(QMenu* file);
+    void addEditMenu(QMenu* edit);
     void addViewMenu(QMenu* view, Preferences& preferences);
     void addPlaybackMenu(QMenu* playback);
     void addBatchMenu(QMenu* batch);
 };
 
-enum class Panel { Runs, Planner, Verdict, Inspector, Candidates, Console };
+enum class Panel { Runs, Planner, Verdict, Inspector, Candidates, Console, Edit };
 
 } // namespace egoscope

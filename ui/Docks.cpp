@@ -1,6 +1,7 @@
 #include "ui/Docks.h"
 
 #include "ui/Workbench.h"
+#include "ui/edit/EditPanel.h"
 #include "ui/library/LibraryPanel.h"
 #include "ui/panels/CandidatePanel.h"
 #include "ui/panels/ConsolePanel.h"
@@ -11,6 +12,7 @@
 
 #include <QAction>
 #include <QDockWidget>
+#include <QLayout>
 #include <QMainWindow>
 #include <QTabBar>
 
@@ -44,12 +46,14 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
 {
     auto* inspector = new Inspector(bench);
     auto* candidates = new CandidatePanel(bench, *commands.coloursByRank);
-    const std::array<QWidget*, 6> panels{new RunsPanel(bench, *commands.toParting),
+    auto* editing = new EditPanel(bench.edits, commands); // It must hear of Run before the planner's panel.
+    const std::array<QWidget*, 7> panels{new RunsPanel(bench, *commands.toParting),
                                          new PlannerPanel(bench, commands),
                                          new VerdictPanel(bench),
                                          inspector,
                                          candidates,
-                                         new ConsolePanel(bench.session)};
+                                         new ConsolePanel(bench.session),
+                                         editing};
     for (QWidget* panel : panels) {
         QAction* command = commands.panels[m_docks.size()];
         auto* dock = m_docks.emplace_back(new QDockWidget(command->iconText(), &window));
@@ -76,6 +80,13 @@ Docks::Docks(QMainWindow& window, Workbench& bench, const Commands& commands) : 
     connect((*this)[Panel::Candidates], &QDockWidget::visibilityChanged, candidates, &CandidatePanel::setInView);
     connect(&bench.session, &Session::outputStarted, (*this)[Panel::Console], &QWidget::raise);
     connect(commands.resetLayout, &QAction::triggered, this, [this] { keepingLibrary([this] { arrange(); }); });
+    connect(commands.typeOperation, &QAction::triggered, commands.panels[qsizetype(Panel::Edit)], &QAction::trigger);
+    connect(commands.typeOperation, &QAction::triggered, editing, &EditPanel::startTyping);
+    connect(&bench.edits, &EditSession::refused, this, &Docks::showEdits);
+    connect(&bench, &Workbench::editingChanged, this, [this](bool isEditing) {
+        if (isEditing)
+            showEdits();
+    });
     connect(&bench, &Workbench::selectionChanged, this, &Docks::showSelection);
 }
 
@@ -149,16 +160,22 @@ void Docks::arrange()
     const Docks& dock = *this;
     for (QDockWidget* each : m_docks) {
         m_window.removeDockWidget(each);
-        m_window.addDockWidget(
-            each == dock[Runs] || each == dock[Planner] ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, each);
+        m_window.addDockWidget(each == dock[Runs] || each == dock[Planner] || each == dock[Edit]
+                                   ? Qt::LeftDockWidgetArea
+                                   : Qt::RightDockWidgetArea,
+                               each);
         each->setFloating(false);
         each->show();
     }
     m_library->setFloating(false);
-    m_window.tabifyDockWidget(dock[Planner], m_library);
+    m_window.layout()->setEnabled(false); // Otherwise Qt 6.4 makes the second bar of tabs twice, and leaves one empty.
+    m_window.tabifyDockWidget(dock[Planner], dock[Edit]);
+    m_window.tabifyDockWidget(dock[Edit], m_library);
     m_window.tabifyDockWidget(dock[Inspector], dock[Candidates]);
     m_window.tabifyDockWidget(dock[Candidates], dock[Console]);
+    m_window.layout()->setEnabled(true);
     dock[Inspector]->raise();
+    dock[Planner]->raise();
 
     const int line = m_window.fontMetrics().height();
     const int height = m_window.height() - 7 * line;
@@ -166,6 +183,14 @@ void Docks::arrange()
     m_window.resizeDocks({dock[Runs], dock[Verdict]}, {18 * line + spare / 2, 22 * line + spare}, Qt::Horizontal);
     m_window.resizeDocks({dock[Runs], dock[Planner], dock[Verdict], dock[Inspector]},
                          {height * 3 / 10, height * 7 / 10, height * 6 / 10, height * 4 / 10}, Qt::Vertical);
+}
+
+void Docks::showEdits()
+{
+    if (!m_stateBeforeAside.isEmpty())
+        return;
+    (*this)[Panel::Edit]->show();
+    (*this)[Panel::Edit]->raise();
 }
 
 /// The panel that describes the selection comes to the front of its tabs.

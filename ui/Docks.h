@@ -31,6 +31,7 @@ private:
     void addLibrary(const QAction& command);
     void arrange();
     void keepingLibrary(const std::function<void()>& change);
+    void showEdits();
     void showSelection();
 
     QMainWindow& m_window;

@@ -7,6 +7,7 @@
 #include "ui/dashboard/BatchBar.h"
 #include "ui/dashboard/BatchBindings.h"
 #include "ui/dashboard/Dashboard.h"
+#include "ui/edit/EditBindings.h"
 #include "ui/map/MapView.h"
 #include "ui/panels/Controls.h"
 #include "ui/panels/ErrorBanner.h"
@@ -81,6 +82,7 @@ MainWindow::MainWindow()
 
     bindFileCommands(m_commands, m_bench, *m_map, *this);
     bindMapCommands(m_commands, m_bench, *m_map);
+    bindEditCommands(m_commands, m_bench, *m_map, *this);
     bindPlaybackCommands(m_commands, m_bench);
     bindAvailability(m_commands, m_bench);
     bindBatchCommands(m_commands, m_bench, *findChild<PlannerPanel*>(), *this);
@@ -102,8 +104,13 @@ MainWindow::~MainWindow()
         delete child;
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/)
+void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (m_bench.edits.draft()) {
+        event->ignore();
+        whenEditsAreSafe(*this, m_bench, [this] { close(); });
+        return;
+    }
     m_bench.preferences.set("geometry", saveGeometry());
     m_docks.remember();
     m_bench.launcher.cancel();
@@ -151,7 +158,7 @@ void MainWindow::addToolbar()
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->addActions({m_commands.openFolder, m_commands.library});
     bar->addSeparator();
-    bar->addActions({m_commands.run, m_commands.serve});
+    bar->addActions({m_commands.run, m_commands.editMode, m_commands.serve});
     bar->addSeparator();
     bar->addActions({m_commands.follow, m_commands.headingUp, m_commands.fitRun, m_commands.fitMap, m_commands.ruler});
     addMenuButton(*bar, *m_commands.layerMenu);
@@ -265,6 +272,8 @@ void MainWindow::showTitle()
 {
     if (m_bench.showsDashboard())
         setWindowTitle(textOf(nameOf(*m_bench.batches.view()->batch)) + " — egoscope");
+    else if (m_bench.edits.draft())
+        setWindowTitle(toQString(m_bench.edits.originalPath().filename()) + ", edited — egoscope");
     else
         setWindowTitle(toQString(m_bench.session.run()->scenarioPath.filename()) + " — egoscope");
 }

@@ -17,6 +17,7 @@ RecentFolders::RecentFolders(Workbench& bench, QMenu& menu) : m_bench(bench), m_
         if (!isReload && !m_bench.isRunFromBatch()) // Its rows would soon push the batch off the list.
             add(m_bench.session.run()->scenarioPath);
     });
+    connect(&bench.edits, &EditSession::saved, this, &RecentFolders::add);
     connect(&bench.batches, &BatchSession::viewChanged, this, [this](bool isReload) {
         if (!isReload)
             add(m_bench.batches.view()->batch->folder / batchRecordName);

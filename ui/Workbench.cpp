@@ -9,6 +9,7 @@ namespace egoscope {
 Workbench::Workbench()
 {
     connect(&runs, &RunList::changed, this, &Workbench::followRuns);
+    connect(&edits, &EditSession::draftChanged, this, &Workbench::followRuns);
     connect(&clock, &PlaybackClock::stepChanged, this, &Workbench::dropOutdatedCandidate);
     followBatches();
     keepLibrary();
@@ -156,6 +157,18 @@ void Workbench::setLayers(const Layers& layers)
     emit layersChanged();
 }
 
+void Workbench::setEditing(bool isEditing)
+{
+    m_isEditing = isEditing;
+    showOriginal();
+    emit editingChanged(isEditing);
+}
+
+void Workbench::showOriginal()
+{
+    m_stage.original = m_isEditing && !edits.operations().empty() ? edits.original() : nullptr;
+}
+
 void Workbench::followRuns()
 {
     const Stage before = m_stage;
@@ -166,14 +179,20 @@ void Workbench::followRuns()
     m_stage.otherName = (entry == runs.entries().end() ? RunEntry{other} : *entry).name();
     if (runs.showsPrevious())
         std::swap(m_stage.shown, m_stage.other);
+    if (edits.draft()) { // No run belongs to it.
+        m_stage.shown = edits.draft();
+        m_stage.other = nullptr;
+    }
+    showOriginal();
+    const bool isEdit = std::exchange(m_original, edits.original()) == edits.original();
     if (m_stage.shown == before.shown && m_stage.other == before.other)
         return;
 
     const Run& run = m_stage.replay().run();
-    const bool isReload = before.shown && before.replay().run().scenarioPath == run.scenarioPath &&
-                          before.replay().scenario().id == run.scenario->id;
+    const bool isReload = isEdit || (before.shown && before.replay().run().scenarioPath == run.scenarioPath &&
+                                     before.replay().scenario().id == run.scenario->id);
     if (m_stage.shown != before.shown)
-        keepSelection(before);
+        keepSelection(before, isEdit);
     clock.setSteps(m_stage.steps(), run.scenario->dt);
     if (!isReload) {
         clock.showAllSteps();
@@ -188,8 +207,9 @@ void Workbench::followRuns()
     }
 }
 
-/// Subjects are places in lists, and so hold only while those lists do.
-void Workbench::keepSelection(const Stage& before)
+/// Subjects are places in lists, and so hold only while those lists do. An edit keeps an obstacle selected, or
+/// selects the one that it has added.
+void Workbench::keepSelection(const Stage& before, bool isEdit)
 {
     const bool hasSameScenario =
         before.shown && before.replay().scenario().fingerprint == m_stage.replay().scenario().fingerprint;
@@ -200,6 +220,13 @@ void Workbench::keepSelection(const Stage& before)
         subject && (subject->kind == Subject::Kind::Candidate ||
                     !(subject->kind == Subject::Kind::Ego ? hasSameActors : hasSameScenario)))
         m_stage.selected.reset();
+    if (!isEdit || hasSameScenario)
+        return;
+    const std::vector<Obstacle>& obstacles = m_stage.replay().scenario().obstacles;
+    const IdLookup earlier(before.replay().scenario().obstacles);
+    for (std::size_t i = 0; i < obstacles.size(); ++i)
+        if (const Obstacle* namesake = earlier[obstacles[i].id]; !namesake || namesake == before.selectedObstacle())
+            m_stage.selected = Subject{Subject::Kind::Obstacle, i};
 }
 
 void Workbench::dropOutdatedCandidate()

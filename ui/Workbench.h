@@ -3,6 +3,7 @@
 #include "app/session/BatchLauncher.h"
 #include "app/session/BatchSession.h"
 #include "app/session/Downloader.h"
+#include "app/session/EditSession.h"
 #include "app/session/LibrarySession.h"
 #include "app/session/RunList.h"
 #include "ui/PlaybackClock.h"
@@ -22,6 +23,7 @@ public:
 
     Preferences preferences;
     Session session;
+    EditSession edits{session}; ///< Before `runs`, so that it has followed the session by the time they change.
     RunList runs{session};
     PlaybackClock clock;
     BatchSession batches;
@@ -62,14 +64,19 @@ public:
 
     void setLayers(const Layers& layers);
 
+    /// In edit mode the mouse edits the scenario, and the map shows what has changed.
+    [[nodiscard]] bool isEditing() const { return m_isEditing; }
+    void setEditing(bool isEditing);
+
 signals:
-    /// The shown run is another. `isReload` says that its scenario is not.
+    /// The shown run is another. `isReload` says that its scenario is not, edits aside.
     void runChanged(bool isReload);
 
     /// Either run, or the ego that is plotted, is another.
     void stageChanged();
 
     void pageChanged();
+    void editingChanged(bool isEditing);
 
     /// A line for the banner from the batches; empty when all is well again.
     void batchErrorChanged(const QString& error);
@@ -91,11 +98,14 @@ private:
     void keepLibrary();
     void finishVisit();
     void followRuns();
-    void keepSelection(const Stage& before);
+    void showOriginal();
+    void keepSelection(const Stage& before, bool isEdit);
     void dropOutdatedCandidate();
 
     Stage m_stage;
     std::optional<Visit> m_visit;
+    std::shared_ptr<const Scenario> m_original; ///< That of the edits, when the stage was last set.
+    bool m_isEditing = false;
     bool m_isRunFromBatch = false;
     bool m_showsDashboard = false;
     const Candidate* m_selectedCycle = nullptr; ///< Its first candidate.

@@ -1,6 +1,7 @@
 egoscope_add_layer(drawing
     Actor.cpp
     Attributes.cpp
+    EditDrawing.cpp
     FailurePicture.cpp
     Fan.cpp
     Legend.cpp

@@ -36,6 +36,8 @@ std::vector<LegendEntry> legendOf(const Stage& stage, TimeStep step)
         legend.push_back({"ego", {look::ego.fill}});
     if (stage.other)
         legend.push_back({oneLine(stage.otherName), {look::otherPath.colour}});
+    if (stage.original)
+        legend.push_back({"before the edits", {look::unedited.stroke.colour}, true});
     for (const auto& [text, style] :
          {std::pair("vehicle", look::vehicle), std::pair("pedestrian, cyclist", look::vulnerable),
           std::pair("static", look::fixedObstacle)})

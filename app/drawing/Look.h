@@ -54,6 +54,13 @@ constexpr Style otherEgo{otherPath.colour.withAlpha(90), otherPath};
 constexpr Stroke selection{rgb(0xffffff), 0, 2};
 constexpr Stroke selectionHalo{rgb(0x101418).withAlpha(170), 0, 4.5};
 
+constexpr Style unedited{rgb(0xffa35c).withAlpha(30), {rgb(0xffa35c).withAlpha(170)}}; ///< What an edit has changed.
+constexpr Style preview{rgb(0x4fe0e8).withAlpha(110), {rgb(0x4fe0e8), 0, 1.5}};        ///< What a drag would do.
+constexpr Style dragged{rgb(0xffffff).withAlpha(50), {rgb(0xffffff), 0, 1.5}};
+constexpr Style refused{alarm.withAlpha(110), alarmOutline};
+constexpr Stroke selectedPath{selection.colour.withAlpha(190), 0, 1.5};
+constexpr Style handle{selection.colour, {bodyOutline.colour, 0, 1.5}};
+
 constexpr Colour labelText = rgb(0xffffff);
 constexpr Colour plainLabel = rgb(0x101418).withAlpha(170);
 constexpr Colour caption = plainLabel.withAlpha(240);

@@ -1,6 +1,7 @@
 #include "app/drawing/Stage.h"
 
 #include "app/Csv.h"
+#include "app/drawing/EditDrawing.h"
 #include "app/drawing/Look.h"
 #include "app/drawing/SceneDrawing.h"
 #include "app/drawing/StepDrawing.h"
@@ -57,6 +58,12 @@ Presentation::Presentation(std::shared_ptr<const Run> run)
 {
 }
 
+const Obstacle* Stage::selectedObstacle() const
+{
+    return selected && selected->kind == Subject::Kind::Obstacle ? &replay().scenario().obstacles[selected->index]
+                                                                 : nullptr;
+}
+
 Bounds Stage::drivenBounds() const
 {
     Bounds bounds = replay().drivenBounds();
@@ -98,6 +105,8 @@ Drawing drawStage(const Stage& stage, TimeStep step)
 {
     const bool isOfRoadUser = stage.selected && stage.selected->kind <= Subject::Kind::Obstacle;
     Drawing below;
+    if (stage.original)
+        addChanges(below, *stage.original, stage.replay().scenario(), step, look::unedited);
     if (stage.other)
         addComparison(below, stage, step);
     if (stage.selected && !isOfRoadUser)

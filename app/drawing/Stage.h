@@ -20,11 +20,15 @@ struct Stage {
     std::shared_ptr<const Presentation> shown;
     std::shared_ptr<const Presentation> other; ///< A run of the same scenario to compare with; may be null.
     std::string otherName;
+    std::shared_ptr<const Scenario> original; ///< Of an edited scenario, to show what has changed; may be null.
     Layers layers;
     std::optional<Subject> selected;
     std::size_t ego = 0; ///< The actor that is followed and plotted.
 
     [[nodiscard]] const Replay& replay() const { return shown->replay; }
+
+    /// Null unless an obstacle is selected.
+    [[nodiscard]] const Obstacle* selectedObstacle() const;
 
     /// Of `ego`; none in a scenario that has none.
     [[nodiscard]] std::optional<Pose> egoPose(TimeStep step) const { return replay().egoPose(step, ego); }

@@ -4,10 +4,12 @@ egoscope_add_layer(session
     BatchTable.cpp
     BatchView.cpp
     Downloader.cpp
+    EditSession.cpp
     FolderWatcher.cpp
+    Grip.cpp
     LibrarySession.cpp
     RunList.cpp
     Session.cpp
     Snapshot.cpp)
 set_target_properties(egoscope_session PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_session PUBLIC egoscope::batch egoscope::library Qt6::Core)
+target_link_libraries(egoscope_session PUBLIC egoscope::batch egoscope::edit egoscope::library Qt6::Core)

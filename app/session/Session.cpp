@@ -107,17 +107,24 @@ std::vector<std::string> Session::notices() const
 
 void Session::open(const OpenRequest& what)
 {
+    m_gate([this, what] { turnTo(what); });
+}
+
+void Session::turnTo(const OpenRequest& what)
+{
     cancelPlanning();
     request(what, Cause::User);
 }
 
 void Session::openDemo(std::string_view name)
 {
-    cancelPlanning();
-    read(Cause::User, [name = std::string(name), hasRun = bool(run())] {
-        OpenRequest demo;
-        const std::string error = errorOf([&] { demo.target = prepareDemo(name); });
-        return error.empty() ? attempt(demo, hasRun) : Reading{.error = error};
+    m_gate([this, name = std::string(name)] {
+        cancelPlanning();
+        read(Cause::User, [name, hasRun = bool(run())] {
+            OpenRequest demo;
+            const std::string error = errorOf([&] { demo.target = prepareDemo(name); });
+            return error.empty() ? attempt(demo, hasRun) : Reading{.error = error};
+        });
     });
 }
 
@@ -150,7 +157,7 @@ void Session::plan(const PlanOrder& order)
         if (m_output.size() > mostAtOnce)
             m_output.replace(0, m_output.size() - mostAtOnce, "\n[more is in the log]\n");
     };
-    m_workers.start([this, cause, order, shown = run(), isGuarded = m_guarded.contains(run()->folder()),
+    m_workers.start([this, cause, order, shown = run(), isGuarded = isGuarded(run()->folder()),
                      progress = Progress{onAdvance, m_planning.emplace().get_token(), onOutput}] {
         std::optional<PlanResult> result;
         const std::string error = errorOf([&] { result = planBeside(*shown, isGuarded, order.planner, progress); });

@@ -49,9 +49,15 @@ public:
 
     [[nodiscard]] bool isPlanning() const { return m_planning || m_nextOrder; }
 
+    /// It stands before `open` and `openDemo`, and calls what it is given once the open scenario may be left, or never.
+    using Gate = std::function<void(const std::function<void()>&)>;
+    void setGate(Gate gate) { m_gate = std::move(gate); }
+
     void open(const OpenRequest& what);
     void open(const std::filesystem::path& target) { open(OpenRequest{target}); }
     void openDemo(std::string_view name);
+    /// `open` without the gate.
+    void turnTo(const OpenRequest& what);
     /// A solution of the open scenario, or a trace alone.
     void showRun(const std::filesystem::path& file);
 
@@ -62,6 +68,7 @@ public:
 
     /// Plans for the scenarios of a guarded folder, such as a data set's, go into the user's data folder instead.
     void setGuarded(const std::filesystem::path& folder, bool isGuarded);
+    [[nodiscard]] bool isGuarded(const std::filesystem::path& folder) const { return m_guarded.contains(folder); }
 
 signals:
     /// What was asked for by `open`, `openDemo` or `showRun` has been read. `runChanged` follows at once.
@@ -100,6 +107,7 @@ private:
     void startNextOrder();
     void setError(const QString& error);
 
+    Gate m_gate = [](const std::function<void()>& proceed) { proceed(); };
     Snapshot m_shown;
     std::optional<OpenRequest> m_unmet; ///< Tried again whenever its folder changes.
     FolderWatcher m_watcher;

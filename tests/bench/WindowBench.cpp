@@ -1,6 +1,6 @@
 // Times the window at 1920×1080, drawn in software. `frames SCENARIO...` plans each with lattice, and opens, reruns,
-// plays and scrubs it. `start`, `trace` and `reloads` each take one SCENARIO. `dashboard BATCH` repeats the rows of a
-// finished batch until there are 30,000. `library FOLDER` links its scenarios until there are 10,000.
+// plays and scrubs it. `start`, `trace`, `reloads` and `edit` each take one SCENARIO. `dashboard BATCH` repeats the
+// rows of a finished batch until there are 30,000. `library FOLDER` links its scenarios until there are 10,000.
 #include "app/PlanScenario.h"
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
@@ -20,6 +20,7 @@
 #include <QLineEdit>
 #include <QListView>
 #include <QLoggingCategory>
+#include <QMouseEvent>
 #include <QProcess>
 #include <QScrollBar>
 #include <QTableView>
@@ -153,6 +154,52 @@ void timeFrames(const fs::path& scenario)
     timeView("heading up", window.commands().headingUp);
     timeView("whole map", window.commands().fitMap);
     fmt::print(" longest stall {:.0f} ms\n", window.longestStall());
+}
+
+/// Drags the vehicle that gets furthest along its own path, and then removes, undoes and saves.
+void timeEditing(const fs::path& scenario)
+{
+    const QTemporaryDir folder;
+    TimedWindow timed;
+    QApplication::processEvents();
+    timed.timeToOpen(scenario);
+    Workbench& bench = timed.window().bench();
+    MapView& map = *timed.window().findChild<MapView*>();
+    timed.timeUntil([&] { timed.commands().editMode->trigger(); });
+    timed.timeUntil([&] { timed.commands().fitMap->trigger(); });
+    std::ignore = timed.takeLongestStall();
+
+    const Obstacle vehicle = std::ranges::max(bench.edits.original()->obstacles, {}, [&](const Obstacle& obstacle) {
+        return obstacle.stateAt(bench.clock.step())
+                   ? distance(obstacle.states.front().pose.position, obstacle.states.back().pose.position)
+                   : 0;
+    });
+    const auto mouse = [&](QEvent::Type type, std::size_t state) {
+        const QPointF position = map.projection()(vehicle.states[state % vehicle.states.size()].pose.position);
+        QMouseEvent event(type, position, position, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                          type == QEvent::MouseButtonRelease ? Qt::NoButton : Qt::LeftButton, {});
+        QApplication::sendEvent(&map, &event);
+    };
+    const auto isIdle = [&bench] { return !bench.edits.isBusy(); };
+    constexpr int moves = 100;
+    std::size_t state = 0;
+    mouse(QEvent::MouseButtonPress, state);
+    const double frame = quantileOf(0.95, moves, [&] { timed.timeUntil([&] { mouse(QEvent::MouseMove, ++state); }); });
+    timed.timeUntil([] {}, isIdle);
+    const double preview =
+        quantileOf(0.95, moves, [&] { timed.timeUntil([&] { mouse(QEvent::MouseMove, --state + 10); }, isIdle); });
+    const double drop = timed.timeUntil([&] { mouse(QEvent::MouseButtonRelease, state + 10); }, isIdle);
+    const char* outcome = bench.edits.draft() ? "made" : "refused";
+    const double removal = timed.timeUntil([&] { timed.commands().removeSelected->trigger(); }, isIdle);
+    if (!bench.edits.draft())
+        throw std::runtime_error("nothing was edited");
+    const double undo = timed.timeUntil([&] { timed.commands().undo->trigger(); });
+    timed.timeUntil([&] { timed.commands().redo->trigger(); });
+    const double saving = timed.timeUntil([&] { bench.edits.save(toPath(folder.filePath("variant.xml"))); },
+                                          [&] { return !bench.edits.draft(); });
+    fmt::print("{}: frames of a drag {:.1f} ms, its preview {:.0f} ms, drop ({}) {:.0f} ms, remove {:.0f} ms, undo "
+               "{:.0f} ms, save and open {:.0f} ms, longest stall {:.0f} ms\n",
+               scenario.stem().string(), frame, preview, outcome, drop, removal, undo, saving, timed.longestStall());
 }
 
 /// Starts this program again to open a folder. Returns the time until it has painted the run, and what it reports.
@@ -352,11 +399,12 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     const std::map<std::string, void (*)(const fs::path&)> modes{
         {"frames", timeFrames},       {"start", timeStart},     {"trace", timeLargeTrace}, {"reloads", watchMemory},
-        {"dashboard", timeDashboard}, {"library", timeLibrary}, {"open", reportOpening}};
+        {"dashboard", timeDashboard}, {"library", timeLibrary}, {"edit", timeEditing},     {"open", reportOpening}};
     try {
         if (argc < 3 || !modes.contains(argv[1]))
-            throw std::runtime_error("usage: egoscope-window-bench frames|start|trace|reloads SCENARIO..., dashboard "
-                                     "BATCH, or library FOLDER");
+            throw std::runtime_error(
+                "usage: egoscope-window-bench frames|start|trace|reloads|edit SCENARIO..., dashboard "
+                "BATCH, or library FOLDER");
         for (const char* path : std::span(argv, argc).subspan(2))
             modes.at(argv[1])(path);
     } catch (const std::exception& error) {

@@ -97,6 +97,23 @@ void paintCompass(QPainter& painter, const QRectF& room, double turn)
     painter.drawText(QRectF(middle - QPointF(line, line), middle + QPointF(line, line)), Qt::AlignCenter, "N");
 }
 
+constexpr QMarginsF notePadding(9, 3, 6, 3);
+
+/// The plate for wrapped text in the painter's font.
+QRectF notePlate(QPainter& painter, QPointF corner, double widest, const QString& text)
+{
+    return painter.boundingRect(QRectF(corner, QSizeF(widest, 100)) - notePadding, Qt::TextWordWrap, text) +
+           notePadding;
+}
+
+void paintNote(QPainter& painter, const QRectF& plate, const QString& text, Colour bar)
+{
+    paintBackground(painter, plate);
+    painter.fillRect(QRectF(plate.topLeft(), QSizeF(3, plate.height())), colourOf(bar));
+    painter.setPen(colourOf(look::labelText));
+    painter.drawText((plate - notePadding).adjusted(0, 0, 1, 0), Qt::TextWordWrap, text);
+}
+
 } // namespace
 
 double scaleBarMetres(double scale)
@@ -151,20 +168,25 @@ void paintCaption(QPainter& painter, const QRectF& picture, const Replay& replay
     // The first always shows, and the others may fill the top quarter of the picture.
     constexpr double widest = 620;
     painter.setFont(theme::font(0.9));
-    const QMarginsF padding(9, 3, 6, 3);
-    const double width = std::min(widest, picture.width() - 2 * margin) - padding.left() - padding.right();
+    const double width = std::min(widest, picture.width() - 2 * margin);
     for (bool isFirst = true; const Cause& cause : replay.causesAt(step)) {
-        const QRectF text =
-            painter.boundingRect(QRectF(margin + padding.left(), plate.bottom() + gap + padding.top(), width, 0),
-                                 Qt::TextWordWrap, textOf(cause.text));
-        plate = text + padding;
+        plate = notePlate(painter, {margin, plate.bottom() + gap}, width, textOf(cause.text));
         if (!std::exchange(isFirst, false) && plate.bottom() > picture.height() / 4)
             break;
-        paintBackground(painter, plate);
-        painter.fillRect(QRectF(plate.topLeft(), QSizeF(3, plate.height())), colourOf(look::alarm));
-        painter.setPen(colourOf(look::labelText));
-        painter.drawText(text.adjusted(0, 0, 1, 0), Qt::TextWordWrap, textOf(cause.text));
+        paintNote(painter, plate, textOf(cause.text), look::alarm);
     }
+}
+
+void paintNoteBeside(QPainter& painter, const QRectF& picture, QPointF point, const QString& text, Colour bar)
+{
+    constexpr double widest = 400;
+    constexpr double gap = 44;
+    painter.setFont(theme::font(0.9));
+    QRectF plate = notePlate(painter, point + QPointF(0, gap), std::min(widest, picture.width() - 2 * margin), text);
+    plate.moveLeft(std::max(margin, std::min(point.x() - gap, picture.right() - margin - plate.width())));
+    if (plate.bottom() > picture.bottom() - margin)
+        plate.moveBottom(point.y() - gap);
+    paintNote(painter, plate, text, bar);
 }
 
 } // namespace egoscope

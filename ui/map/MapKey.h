@@ -21,4 +21,7 @@ void paintMapKey(QPainter& painter, const Projection& projection, const Stage& s
 void paintCaption(QPainter& painter, const QRectF& picture, const Replay& replay, TimeStep step,
                   const QStringList& remarks);
 
+/// Wrapped text below a point, or above it where there is no room, with a bar down its left side.
+void paintNoteBeside(QPainter& painter, const QRectF& picture, QPointF point, const QString& text, Colour bar);
+
 } // namespace egoscope

@@ -78,11 +78,12 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
         return;
     const TimeStep step = m_bench.clock.step();
     QPainter painter(this);
-    const Projection painted = m_scene.paint(painter, projection(), stage.shown->scene);
-    paintStep(painter, painted, stage.shown->scene, drawStage(stage, step));
-    paintMapKey(painter, painted, stage, step);
+    const Projection used = m_scene.paint(painter, projection(), stage.shown->scene);
+    paintStep(painter, used, stage.shown->scene, drawStage(stage, step));
+    paintMapKey(painter, used, stage, step);
     paintCaption(painter, rect(), stage.replay(), step, remarks());
-    paintRuler(painter, painted);
+    paintRuler(painter, used);
+    emit painted(painter, used);
 }
 
 void MapView::changeEvent(QEvent* event)
@@ -137,6 +138,8 @@ void MapView::showStage()
     if (std::exchange(m_sceneFingerprint, fingerprint) != fingerprint)
         m_scene.clear();
     m_ego = m_bench.stage().egoPose(m_bench.clock.step());
+    if (m_bench.edits.draft()) // Its ego stands at the start, and the camera stays with what is being edited.
+        follow(Following::Nothing);
     if (std::exchange(m_actor, m_bench.stage().ego) != m_bench.stage().ego || m_following == Following::EgoHeadingUp ||
         (m_following == Following::Ego && !(m_ego && isInView(m_ego->position))))
         follow(m_following);
@@ -221,6 +224,8 @@ QStringList MapView::remarks() const
     QStringList remarks;
     if (m_bench.session.isStale())
         remarks << "stale";
+    if (m_bench.isEditing() || m_bench.edits.draft())
+        remarks << (m_bench.edits.draft() ? "edited, not saved" : "editing");
     if (m_following != Following::Nothing)
         remarks << "following " +
                        fontMetrics().elidedText(

@@ -29,6 +29,7 @@ public:
     /// Panning and fitting end it.
     void follow(Following following);
 
+    [[nodiscard]] bool isMeasuring() const { return m_isMeasuring; }
     void setMeasuring(bool isMeasuring);
     void fitRun();
     void fitMap();
@@ -39,6 +40,9 @@ public:
 
 signals:
     void followingChanged(egoscope::Following following);
+
+    /// A tool may paint over the map now.
+    void painted(QPainter& painter, const egoscope::Projection& projection);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

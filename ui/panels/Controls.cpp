@@ -1,5 +1,6 @@
 #include "ui/panels/Controls.h"
 
+#include "app/QtPaths.h"
 #include "ui/Theme.h"
 
 #include <QEvent>
@@ -45,6 +46,13 @@ QComboBox* makeChoice(const QString& name, const QStringList& items)
     return choice;
 }
 
+QToolButton* buttonFor(QAction* command)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(command);
+    return button;
+}
+
 void addMenuButton(QToolBar& bar, QMenu& menu)
 {
     bar.addAction(menu.menuAction());
@@ -81,6 +89,11 @@ void ignoreWheel(QWidget& control)
 {
     control.setFocusPolicy(Qt::StrongFocus);
     control.installEventFilter(new WheelFilter(&control));
+}
+
+QString capitalised(std::string_view name)
+{
+    return textOf(name.substr(0, 1)).toUpper() + textOf(name.substr(1));
 }
 
 QString plainTip(const QString& text)

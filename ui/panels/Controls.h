@@ -6,6 +6,7 @@ class QMenu;
 class QScrollArea;
 class QTableView;
 class QToolBar;
+class QToolButton;
 
 /// Plain controls as the panels use them.
 namespace egoscope {
@@ -13,6 +14,8 @@ namespace egoscope {
 /// Its object name is `name` in lower case.
 void makeChoice(QComboBox& choice, const QString& name);
 [[nodiscard]] QComboBox* makeChoice(const QString& name, const QStringList& items = {});
+
+[[nodiscard]] QToolButton* buttonFor(QAction* command);
 
 /// A button with the menu's title and icon that opens it.
 void addMenuButton(QToolBar& bar, QMenu& menu);
@@ -25,6 +28,9 @@ void scrollIn(QScrollArea& area, QWidget* content);
 
 /// Keeps a control from changing under a wheel that is meant to scroll its panel.
 void ignoreWheel(QWidget& control);
+
+/// A name from a table, as the text of a control.
+[[nodiscard]] QString capitalised(std::string_view name);
 
 /// A tooltip that shows a user's text as it is.
 [[nodiscard]] QString plainTip(const QString& text);

@@ -48,24 +48,27 @@ void showKeySheet(QMainWindow& window)
     auto* layout = new QGridLayout(content);
     layout->setHorizontalSpacing(32);
 
-    // A column ends before the first heading after its share of the rows.
+    // A column ends before the first heading after its share of the rows. The last has room for the rest.
     constexpr int columns = 3;
     const qsizetype share = 2 * rows.size() / (2 * columns + 1);
     for (int column = 0; column < columns; ++column) {
         qsizetype count = column + 1 < columns ? std::min(share, rows.size()) : rows.size();
         while (count < rows.size() && !rows[count].startsWith("<tr><th"))
             ++count;
-        layout->addWidget(new QLabel("<table>" + rows.first(count).join("") + "</table>"), 0, column, Qt::AlignTop);
+        layout->addWidget(new QLabel("<table>" + rows.first(count).join("") + "</table>"), 0, column,
+                          column + 1 < columns ? 3 : 1, 1, Qt::AlignTop);
         rows = rows.sliced(count);
     }
-    auto* mouse = new QLabel("On the map, click selects, drag pans and the wheel zooms. On the timeline and the plots, "
-                             "click seeks, right click places the second cursor and the wheel zooms.");
+    auto* mouse =
+        new QLabel("On the map, click selects, drag pans and the wheel zooms. In edit mode, drag moves, Shift+drag "
+                   "reroutes and right click offers the operations. On the timeline and the plots, "
+                   "click seeks, right click places the second cursor and the wheel zooms.");
     mouse->setWordWrap(true);
     mouse->setForegroundRole(QPalette::PlaceholderText);
-    layout->addWidget(mouse, 1, 0, 1, columns - 1);
+    layout->addWidget(mouse, 1, columns - 1);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, sheet, &QDialog::close);
-    layout->addWidget(buttons, 1, columns - 1);
+    layout->addWidget(buttons, 2, columns - 1);
     auto* area = new QScrollArea;
     scrollIn(*area, content);
     auto* outer = new QVBoxLayout(sheet);

@@ -36,13 +36,6 @@ QString keyOf(const std::string& weight)
     return "planner/" + textOf(weight) + "_weight";
 }
 
-QToolButton* buttonFor(QAction* command)
-{
-    auto* button = new QToolButton;
-    button->setDefaultAction(command);
-    return button;
-}
-
 } // namespace
 
 PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
@@ -203,7 +196,7 @@ void PlannerPanel::restore()
 /// An outside planner's sliders keep their places until its file has other weights.
 void PlannerPanel::reloadPlanners()
 {
-    m_planner->reload(m_bench.session.run() ? m_bench.session.run()->folder() : "");
+    m_planner->reload(m_bench.edits.originalPath().parent_path());
     QStringList errors = m_planner->errors();
     NamedValues weights;
     if (const OutsidePlanner* planner = m_planner->outside())
@@ -270,9 +263,9 @@ void PlannerPanel::plan(const PlanOrder& order)
 {
     if (order.planner.outside)
         whenApproved(*window(), m_bench.preferences, *order.planner.outside,
-                     [&session = m_bench.session, order] { session.plan(order); });
+                     [&edits = m_bench.edits, order] { edits.plan(order); });
     else
-        m_bench.session.plan(order);
+        m_bench.edits.plan(order);
 }
 
 } // namespace egoscope

@@ -27,6 +27,13 @@ QString factsOf(const Scenario& scenario)
         .arg(scenario.dt);
 }
 
+QString hintFor(const std::vector<RunEntry>& entries, bool isDraft)
+{
+    if (isDraft)
+        return "Run saves the edits as a variant and plans it.";
+    return entries.empty() ? "No runs yet. Press Run to plan one." : "Tick a second run to overlay it.";
+}
+
 } // namespace
 
 RunsPanel::RunsPanel(Workbench& bench, QAction& jumpToParting)
@@ -60,6 +67,7 @@ RunsPanel::RunsPanel(Workbench& bench, QAction& jumpToParting)
 
     connect(&bench, &Workbench::runChanged, this, &RunsPanel::showScenario);
     connect(&bench.runs, &RunList::changed, this, &RunsPanel::showEntries);
+    connect(&bench.edits, &EditSession::draftChanged, this, &RunsPanel::showEntries);
     connect(&bench, &Workbench::stageChanged, this, &RunsPanel::showParting);
     connect(m_parting, &QPushButton::clicked, &jumpToParting, &QAction::trigger);
     connect(m_scenarios, &QComboBox::activated, this, [this](int index) {
@@ -85,8 +93,9 @@ void RunsPanel::changeEvent(QEvent* event)
 void RunsPanel::showScenario()
 {
     const Run& run = *m_bench.session.run();
-    m_title->setText(textOf(run.scenario->id).replace('_', "_\u200b")); // It may wrap there.
-    m_facts->setText(factsOf(*run.scenario));
+    const Scenario& scenario = m_bench.stage().replay().scenario();
+    m_title->setText(textOf(scenario.id).replace('_', "_\u200b")); // It may wrap there.
+    m_facts->setText(factsOf(scenario));
     QStringList names;
     for (const std::filesystem::path& path : run.scenarioChoices)
         names << toQString(path.filename());
@@ -98,7 +107,8 @@ void RunsPanel::showScenario()
 
 void RunsPanel::showEntries()
 {
-    const std::vector<RunEntry>& entries = m_bench.runs.entries();
+    const bool isDraft = m_bench.edits.draft() != nullptr;
+    const std::vector<RunEntry> entries = isDraft ? std::vector<RunEntry>() : m_bench.runs.entries();
     const QSignalBlocker quiet(m_list);
     while (m_list->topLevelItemCount() > std::ssize(entries))
         delete m_list->topLevelItem(m_list->topLevelItemCount() - 1);
@@ -127,8 +137,8 @@ void RunsPanel::showEntries()
                                      entries[0].name().substr(0, start) == entries[1].name().substr(0, start)
                                  ? Qt::ElideLeft
                                  : Qt::ElideMiddle);
-    m_hint->setText(entries.empty() ? "No runs yet. Press Run to plan one." : "Tick a second run to overlay it.");
-    m_hint->setVisible(entries.size() != 1 && !m_bench.runs.compared());
+    m_hint->setText(hintFor(entries, isDraft));
+    m_hint->setVisible(isDraft || (entries.size() != 1 && !m_bench.runs.compared()));
 }
 
 void RunsPanel::showParting()

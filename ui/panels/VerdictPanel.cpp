@@ -44,8 +44,9 @@ void VerdictPanel::changeEvent(QEvent* event)
 void VerdictPanel::showNotices()
 {
     QStringList lines;
-    for (const std::string& notice :
-         m_bench.runs.showsPrevious() ? m_bench.stage().replay().run().notices : m_bench.session.notices())
+    for (const std::string& notice : m_bench.runs.showsPrevious() || m_bench.edits.draft()
+                                         ? m_bench.stage().replay().run().notices
+                                         : m_bench.session.notices())
         lines << textOf(notice);
     // The verdict must stay in view below them.
     constexpr qsizetype mostShown = 3;

@@ -66,6 +66,8 @@ VerdictView::VerdictView(Workbench& bench) : m_bench(bench), m_layout(new QVBoxL
     m_layout->setSpacing(2);
     if (replay.run().report)
         m_layout->addWidget(new ReportView(replay.run()));
+    else if (bench.edits.draft())
+        m_layout->addWidget(new TextLabel("The edited scenario has no solution yet.", QPalette::PlaceholderText));
     else if (!replay.run().verdict)
         m_layout->addWidget(new TextLabel("No solution to judge yet. Press Run, or let your own planner write one into "
                                           "this folder: it shows up here at once.",
