@@ -92,7 +92,7 @@ std::vector<std::string> EditSession::notices() const
     if (m_diskHasChanged)
         lines.insert(lines.begin(), "the scenario has changed on disk; these edits still apply to it as it was before");
     if (m_isOnShow && !operations().empty())
-        lines.push_back(oneLine("saved as " + currentCopy()->request.target.filename().string()));
+        lines.push_back(oneLine("saved as " + currentCopy()->path.filename().string()));
     return lines;
 }
 
@@ -199,14 +199,14 @@ const EditSession::Copy* EditSession::currentCopy() const
 
 EditSession::Copy EditSession::sessionsCopy() const
 {
-    const Run& run = *m_session.run();
-    return {m_session.snapshot().requestFor(run.path()), run.scenario->fingerprint};
+    const Snapshot& shown = m_session.snapshot();
+    return {shown.recorded->scenarioPath, shown.recorded->scenario->fingerprint, shown.requestFor(shown.run->path())};
 }
 
 void EditSession::begin()
 {
     dropWork();
-    const Run& run = *m_session.run();
+    const Run& run = *m_session.snapshot().recorded;
     m_original = std::make_shared<Original>();
     m_original->file = run.files.at(FileKind::Scenario);
     m_original->scenario = run.scenario;
@@ -220,7 +220,7 @@ void EditSession::begin()
 
 void EditSession::followSession()
 {
-    const Run& run = *m_session.run();
+    const Run& run = *m_session.snapshot().recorded;
     bool isKnown = false;
     for (auto& [changes, copy] : m_copies)
         if (copy.isScenarioOf(run)) {
@@ -264,7 +264,7 @@ void EditSession::show(const std::shared_ptr<const Revision>& revision)
     endPreview();
     if (std::exchange(m_revision, revision) != revision) {
         const Copy* copy = currentCopy();
-        m_isOnShow = copy && copy->isScenarioOf(*m_session.run());
+        m_isOnShow = copy && copy->isScenarioOf(*m_session.snapshot().recorded);
         m_isOpening = copy && isPresent(copy->request.target);
         if (m_isOpening)
             m_session.turnTo(copy->request);
@@ -287,14 +287,13 @@ void EditSession::write(const fs::path& path, const Task& then)
         if (path.empty())
             file.path = variantsFolder() / variant.id / (variant.id + ".xml");
         // A solution that lies there already may be of a variant that this one replaces.
-        const Copy copy{{.target = file.path, .scenarioOnly = true}, fingerprintOf(file.bytes)};
+        const Copy copy{file.path, fingerprintOf(file.bytes), {.target = file.path, .scenarioOnly = true}};
         if (!hasFingerprint(file.path, copy.fingerprint)) {
             refuseToReplace(file.path, *original->scenario);
             writeFile(file);
         }
         return [this, then, changes, copy] {
-            std::erase_if(m_copies,
-                          [&](const auto& entry) { return entry.second.request.target == copy.request.target; });
+            std::erase_if(m_copies, [&](const auto& entry) { return entry.second.path == copy.path; });
             m_copies[changes] = copy;
             m_refusal.clear();
             m_isOpening = true;

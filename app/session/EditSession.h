@@ -97,12 +97,13 @@ private:
 
     /// A file that holds a revision.
     struct Copy {
-        OpenRequest request;
+        std::filesystem::path path;
         std::string fingerprint;
+        OpenRequest request; ///< For the run of it that was shown last.
 
         [[nodiscard]] bool isScenarioOf(const Run& run) const
         {
-            return request.target == run.scenarioPath && fingerprint == run.scenario->fingerprint;
+            return path == run.scenarioPath && fingerprint == run.scenario->fingerprint;
         }
     };
 

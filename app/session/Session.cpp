@@ -157,7 +157,7 @@ void Session::plan(const PlanOrder& order)
         if (m_output.size() > mostAtOnce)
             m_output.replace(0, m_output.size() - mostAtOnce, "\n[more is in the log]\n");
     };
-    m_workers.start([this, cause, order, shown = run(), isGuarded = isGuarded(run()->folder()),
+    m_workers.start([this, cause, order, shown = m_shown.recorded, isGuarded = isGuarded(run()->folder()),
                      progress = Progress{onAdvance, m_planning.emplace().get_token(), onOutput}] {
         std::optional<PlanResult> result;
         const std::string error = errorOf([&] { result = planBeside(*shown, isGuarded, order.planner, progress); });

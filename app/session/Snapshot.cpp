@@ -1,5 +1,6 @@
 #include "app/session/Snapshot.h"
 
+#include "app/Lineage.h"
 #include "app/folder/RunSlot.h"
 #include "app/folder/Sidecars.h"
 #include "model/io/SolutionReader.h"
@@ -80,6 +81,18 @@ fs::path solutionToShow(const Snapshot& earlier, const Files& files)
     return shown.solutionPath;
 }
 
+std::shared_ptr<const Run> recordingOf(const std::shared_ptr<const Run>& run)
+{
+    const std::vector<Lineage> lineage = lineageOf(*run->scenario);
+    std::shared_ptr<const Run> recorded = run;
+    if (lineage.empty() || run->scenarioPath != playedPathOf(run->solutionPath))
+        return recorded;
+    for (const fs::path& path : run->scenarioChoices)
+        if (recorded == run && sniffFile(path).value_or(FileHead{}).scenarioId == lineage.back().parent)
+            errorOf([&] { recorded = std::make_shared<const Run>(openRun({.target = path, .scenarioOnly = true})); });
+    return recorded;
+}
+
 /// Freeing a large trace would stall the window, so the last owner leaves that to another thread.
 Snapshot snapshotOf(Run opened, Files files, OpenRequest request)
 {
@@ -87,7 +100,7 @@ Snapshot snapshotOf(Run opened, Files files, OpenRequest request)
         QThreadPool::globalInstance()->start([unused] { delete unused; });
     });
     request.target = run->scenarioPath;
-    return {run, std::make_shared<const Presentation>(run), std::move(files), std::move(request)};
+    return {run, std::make_shared<const Presentation>(run), std::move(files), std::move(request), recordingOf(run)};
 }
 
 } // namespace

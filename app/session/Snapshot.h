@@ -23,6 +23,9 @@ struct Snapshot {
     std::map<std::filesystem::path, FileStamp> files;
     OpenRequest request; ///< The one that it was first taken for.
 
+    /// Of the scenario to plan and to edit: `run`, unless that is in reactive traffic and its recording lies beside it.
+    std::shared_ptr<const Run> recorded;
+
     /// Those that hold its files, or would.
     [[nodiscard]] std::set<std::filesystem::path> folders() const;
 

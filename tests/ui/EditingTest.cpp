@@ -314,6 +314,37 @@ private slots:
         QTRY_COMPARE(user.reads("badge"), "FAIL 1/7");
     }
 
+    void keepsEditingTheRecordingInReactiveTraffic()
+    {
+        const DemoFolder demo;
+        Author user(demo.path);
+        const auto plan = [&user] {
+            const std::shared_ptr<const Run> before = user.bench.session.run();
+            user.press(Qt::Key_F5);
+            QTRY_VERIFY(user.bench.session.run() != before && !user.bench.session.isPlanning() &&
+                        !user.reads("badge").isEmpty());
+        };
+        user.press(Qt::Key_2, Qt::AltModifier);
+        user.choose("traffic", "reactive");
+        for (int run = 0; run < 2; ++run) {
+            plan();
+            QTRY_VERIFY(user.window.windowTitle().contains(".played.xml"));
+            QCOMPARE(lineageOf(user.scenario()).size(), 1);
+        }
+
+        user.enter("remove 14");
+        plan();
+        QCOMPARE(user.listed(), "remove 14");
+        QCOMPARE(lineageOf(user.scenario()).size(), 2);
+        COMPARE_TEXT(lineageOf(user.scenario()).front().changes, "remove 14");
+
+        user.press(Qt::Key_2, Qt::AltModifier);
+        user.choose("traffic", "recorded");
+        plan();
+        QTRY_COMPARE(lineageOf(user.scenario()).size(), 1);
+        QVERIFY(user.listed() == "remove 14" && user.bench.session.error().isEmpty());
+    }
+
     void runsWithAValueThatIsStillBeingTyped()
     {
         const DemoFolder demo;

@@ -41,7 +41,8 @@ QString keyOf(const std::string& weight)
 PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
     : m_bench(bench), m_commands(commands), m_planner(new PlannerBox),
       m_summary(new TextLabel({}, QPalette::PlaceholderText)), m_errors(new TextLabel),
-      m_vehicle(makeChoice("Vehicle")), m_prediction(makeChoice("Prediction", textsOf(predictionNames))),
+      m_vehicle(makeChoice("Vehicle")), m_traffic(makeChoice("Traffic", textsOf(trafficModeNames))),
+      m_prediction(makeChoice("Prediction", textsOf(predictionNames))),
       m_preset(makeChoice("Preset", textsOf(presetNames()))), m_candidates(new QSpinBox), m_weights(new WeightList),
       m_outsideWeights(new WeightList), m_reruns(new QCheckBox("Rerun on change"))
 {
@@ -61,7 +62,8 @@ PlannerPanel::PlannerPanel(Workbench& bench, const Commands& commands)
         m_outsideWeights->setWeights(m_fileWeights = {});
         reloadPlanners();
     });
-    for (const QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction, m_preset})
+    for (const QComboBox* choice :
+         std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_traffic, m_prediction, m_preset})
         connect(choice, &QComboBox::activated, this, [this] { takeEdit(Edit::Whole); });
     connect(m_candidates, &QSpinBox::valueChanged, this, [this] { takeEdit(Edit::Whole); });
     for (const WeightList* weights : {m_weights, m_outsideWeights})
@@ -85,7 +87,8 @@ PlannerChoice PlannerPanel::choice() const
     PlannerChoice choice{m_planner->currentText().toStdString(),
                          {.vehicle = VehicleType(m_vehicle->currentIndex() + 1),
                           .prediction = Prediction(m_prediction->currentIndex()),
-                          .candidates = m_candidates->value()}};
+                          .candidates = m_candidates->value(),
+                          .traffic = TrafficMode(m_traffic->currentIndex())}};
     for (std::size_t i = 0; i < weightCount; ++i)
         choice.settings.weights.set(CostKind(i), m_weights->weights()[i].second);
     return choice;
@@ -98,6 +101,7 @@ QWidget* PlannerPanel::makeForm()
     m_summary->setFont(theme::font(0.85));
     m_errors->setFont(theme::font(0.85));
     m_errors->setObjectName("plannerErrors");
+    m_traffic->setToolTip("Whether the others replay their recording, or make room for the ego");
     m_prediction->setToolTip("What the planner knows of the traffic's future");
     m_candidates->setObjectName("recorded");
     m_candidates->setAccessibleName("Candidates to record");
@@ -120,6 +124,7 @@ QWidget* PlannerPanel::makeForm()
     m_form->addRow(m_summary);
     m_form->addRow(m_errors);
     m_form->addRow("Vehicle", m_vehicle);
+    m_form->addRow("Traffic", m_traffic);
     m_form->addRow("Prediction", m_prediction);
     m_form->addRow("Candidates", m_candidates);
     m_form->addRow("Weights", m_preset);
@@ -180,7 +185,7 @@ void PlannerPanel::restore()
     constexpr int usualCandidates = 12;
     const Preferences& preferences = m_bench.preferences;
     m_vehicle->setCurrentIndex(int(PlannerSettings().vehicle) - 1);
-    for (QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction})
+    for (QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_traffic, m_prediction})
         choice->setCurrentText(preferences.value(keyOf(choice)).toString());
     m_candidates->setValue(preferences.value(keyOf(m_candidates), usualCandidates).toInt());
     m_reruns->setChecked(preferences.value(keyOf(m_reruns)).toBool());
@@ -225,8 +230,11 @@ void PlannerPanel::showChoice()
     m_commands.editPlanner->setEnabled(outside && outside->source == userRegistryPath());
     for (QWidget* control : std::initializer_list<QWidget*>{m_prediction, m_preset, m_candidates, m_weights})
         control->setEnabled(outside || bundled->usesSettings);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_vehicle, m_prediction, m_candidates, m_weights})
+    for (QWidget* control :
+         std::initializer_list<QWidget*>{m_vehicle, m_traffic, m_prediction, m_candidates, m_weights})
         m_form->setRowVisible(control, !outside);
+    if (TrafficMode(m_traffic->currentIndex()) == TrafficMode::Reactive) // It has no future to know.
+        m_form->setRowVisible(m_prediction, false);
     m_form->setRowVisible(m_errors, !m_errors->text().isEmpty());
 
     const NamedValues& weights = (outside ? m_outsideWeights : m_weights)->weights();
@@ -242,7 +250,7 @@ void PlannerPanel::takeEdit(Edit edit)
 {
     showChoice();
     Preferences& preferences = m_bench.preferences;
-    for (const QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_prediction})
+    for (const QComboBox* choice : std::initializer_list<QComboBox*>{m_planner, m_vehicle, m_traffic, m_prediction})
         preferences.set(keyOf(choice), choice->currentText());
     preferences.set(keyOf(m_candidates), m_candidates->value());
     for (const auto& [name, value] : m_weights->weights())

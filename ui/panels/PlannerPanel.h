@@ -44,6 +44,7 @@ private:
     TextLabel* m_summary;
     TextLabel* m_errors;
     QComboBox* m_vehicle;
+    QComboBox* m_traffic;
     QComboBox* m_prediction;
     QComboBox* m_preset;
     QSpinBox* m_candidates;
