@@ -206,7 +206,7 @@ private slots:
         shelf.write("in/d.xml", scenarioText("cut-in"));
         QTest::qWait(1500);
         QCOMPARE(user.list->model()->rowCount(), 3); // Behind another tab, it leaves the disk alone.
-        user.press(Qt::Key_7, Qt::AltModifier);
+        user.press(Qt::Key_8, Qt::AltModifier);
         QTRY_COMPARE(user.reads("query_outcome"), "4 of 4 scenarios match");
     }
 
