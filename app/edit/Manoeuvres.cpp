@@ -242,24 +242,26 @@ private:
             return to ? *to : std::max(0.0, recording.speedAt(step) + *by);
         };
         const double target = wanted(m_step, 0);
-        const double change = std::abs(m_operation.by ? target - m_recording.speedAt(m_step) : target - startSpeed());
+        const double present = startSpeed();
+        const double change = std::abs(m_operation.by ? target - m_recording.speedAt(m_step) : target - present);
         if (target > m_kind.topSpeed)
             throw Objection(fmt::format("{} cannot go faster than {} m/s", m_name, m_kind.topSpeed),
                             "choose a lower speed");
-        refuseRateAbove(target > startSpeed() ? m_kind.maxAcceleration : m_kind.maxBraking);
+        refuseRateAbove(target > present ? m_kind.maxAcceleration : m_kind.maxBraking);
         const double rate = m_operation.rate.value_or(2);
         // It gets most of the way there, or as far as the time allows.
         const double seconds = (m_recording.steps().last - m_step) * m_dt;
         const double tolerance = std::max({0.3, change / 3, change - 0.8 * rate * seconds});
         m_intent.wantedSpeed = wanted;
         m_intent.rate = rate;
-        m_intent.choosesLanes = !m_kind.isOnFoot() && target > startSpeed();
+        m_intent.choosesLanes = !m_kind.isOnFoot() && target > present;
         if (!m_operation.at)
             m_intent.start.speed = target;
         expect(
             m_step + m_draft.stepAt(1),
-            [wanted, tolerance](const ObstacleState& state, double speed) {
-                return std::abs(speed - wanted(state.step, 0)) <= tolerance;
+            [wanted, tolerance,
+             sign = m_operation.by.value_or(target - present) > 0 ? 1 : -1](const ObstacleState& state, double speed) {
+                return sign * (wanted(state.step, 0) - speed) <= tolerance;
             },
             "traffic, a bend or a red light keeps " + m_name + " from that speed",
             "choose a lower one, or remove the vehicle ahead");

@@ -22,11 +22,10 @@ void addRoughness(BandedProgram& program, std::size_t first, double length, Curv
 
 // A smoothing spline. Each round ties the points that stray more firmly to the path, so that a junction's turn stays
 // tight while the noise of a motorway's vertices vanishes.
-ReferenceLine smoothed(const Path& path, Interval stations)
+ReferenceLine smoothedWithin(double tolerance, double bodyAhead, const Path& path, Interval stations)
 {
-    constexpr double tolerance = 0.25;
     constexpr double smoothingLength = 9;
-    constexpr double bodyAhead = 2; // Metres from the rear axle to the point of the body that keeps to the path.
+
     constexpr std::size_t chord = 3;
     const std::size_t count = std::size_t(std::max(stations.width(), 4.0)) + 1;
     const Point origin = path.pointAt(stations.low);
@@ -71,6 +70,11 @@ ReferenceLine smoothed(const Path& path, Interval stations)
         }
     }
     return ReferenceLine(points);
+}
+
+ReferenceLine smoothed(const Path& path, Interval stations)
+{
+    return smoothedWithin(0.25, 2, path, stations);
 }
 
 ReferenceLine traced(const Path& path, Interval stations)

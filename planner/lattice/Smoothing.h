@@ -5,8 +5,12 @@
 
 namespace egoscope::lattice {
 
-/// A line along some stations of a path, with curvature that changes as slowly as it can within a hand's breadth of it.
-/// It lies a little inside each bend, where the rear axle goes when the body keeps to the path.
+/// A line along some stations of a path, with curvature that changes as slowly as it can within `tolerance` metres of
+/// it. It lies a little inside each bend, where a rear axle goes when a point `bodyAhead` metres before it keeps to the
+/// path.
+[[nodiscard]] ReferenceLine smoothedWithin(double tolerance, double bodyAhead, const Path& path, Interval stations);
+
+/// That line for an ego, within a hand's breadth.
 [[nodiscard]] ReferenceLine smoothed(const Path& path, Interval stations);
 
 /// The same for a path that is smooth already, and made for the rear axle.

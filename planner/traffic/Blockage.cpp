@@ -3,6 +3,21 @@
 #include "planner/traffic/Lines.h"
 
 namespace egoscope::traffic {
+namespace {
+
+constexpr std::size_t boxesInStretch = 8;
+
+Box around(std::span<const Box> boxes)
+{
+    const LocalFrame& frame = boxes[boxes.size() / 2].frame();
+    Bounds bounds;
+    for (const Box& box : boxes)
+        bounds.add(
+            {frame.toLocal(box.centre()) - box.halfSizeIn(frame), frame.toLocal(box.centre()) + box.halfSizeIn(frame)});
+    return {{frame.toWorld(bounds.centre()), frame.ahead()}, 0.5 * bounds.size()};
+}
+
+} // namespace
 
 Blockage::Blockage(const Crowd& crowd, std::size_t driver, const Path& course) : m_crowd(crowd), m_driver(driver)
 {
@@ -14,6 +29,8 @@ Blockage::Blockage(const Crowd& crowd, std::size_t driver, const Path& course) :
         const Box box = body.at(poseOn(course, {double(metres)}));
         m_boxes.emplace_back(box.frame(), Point{std::max(box.halfSize().x, shortest), box.halfSize().y + margin});
     }
+    for (std::size_t i = 0; i < m_boxes.size(); i += boxesInStretch)
+        m_stretches.push_back(around(std::span(m_boxes).subspan(i, std::min(boxesInStretch, m_boxes.size() - i))));
     for (std::size_t who = 0; who < crowd.obstacles.size(); ++who) {
         if (who == driver || !crowd.obstacles[who].isSolid())
             continue;
@@ -57,6 +74,10 @@ std::optional<Block> Blockage::blockOf(std::size_t who, TimeStep step, Interval 
         }
         if (!own)
             own = body.at(state->pose);
+        if (!body.touches(*own, m_stretches[i / boxesInStretch])) {
+            i += boxesInStretch - 1 - i % boxesInStretch;
+            continue;
+        }
         if (!body.touches(*own, m_boxes[i]))
             continue;
         std::size_t end = i;

@@ -30,7 +30,8 @@ private:
 
     const Crowd& m_crowd;
     std::size_t m_driver;
-    std::vector<Box> m_boxes; ///< The driver's, at each metre.
+    std::vector<Box> m_boxes;     ///< The driver's, at each metre.
+    std::vector<Box> m_stretches; ///< Around each few of those.
     std::vector<Block> m_fixed;
     std::vector<std::size_t> m_moving;
     std::map<TimeStep, std::vector<Block>> m_byStep;

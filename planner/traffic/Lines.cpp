@@ -100,9 +100,10 @@ Polyline joining(Pose pose, const Line& line, double joinLength, double length)
 Path courseFrom(Pose pose, const Line& line, double joinLength, double length)
 {
     constexpr double lead = 12; // A spline's ends are straight.
+    constexpr double tolerance = 0.12;
     const double behind = Interval{0, lead}.clamp(line.start);
     const lattice::ReferenceLine smooth =
-        lattice::smoothed(line.path, {line.start - behind, line.start + length + lead});
+        lattice::smoothedWithin(tolerance, 0, line.path, {line.start - behind, line.start + length + lead});
     Polyline points;
     points.reserve(smooth.knots().size());
     for (const lattice::LinePoint& knot : smooth.knots())
