@@ -118,9 +118,7 @@ private:
 
     Intent keepingFrom(TimeStep step, TimeStep delay = 0) const
     {
-        ObstacleState start = stateBy(m_obstacle, step);
-        start.speed = speedOf(m_obstacle, start, m_dt);
-        return keepingTo(m_recording, start, m_recording.stationAt(step), delay);
+        return keepingTo(m_recording, startAt(m_obstacle, step, m_dt), m_recording.stationAt(step), delay);
     }
 
     double startSpeed() const { return *m_intent.start.speed; }

@@ -66,7 +66,11 @@ bool holdsOnlyOurs(const fs::path& solution, const Scenario& scenario, bool hasL
     if (isPresent(playedPathOf(solution))) {
         const Scenario played = readScenario(readFile(playedPathOf(solution)));
         const Trace trace = readTrace(readFile(tracePathOf(solution)));
-        return trace.producer.isEgoscope() && trace.scenarioFingerprint == played.fingerprint &&
+        const auto needsIt = [&](const ListedFile& other) {
+            return other.path.filename() != solution.filename() && other.head.scenarioId == played.id;
+        };
+        return std::ranges::none_of(FolderListing(solution.parent_path()).ofKind(FileKind::Solution), needsIt) &&
+               trace.producer.isEgoscope() && trace.scenarioFingerprint == played.fingerprint &&
                isVariantOf(played, scenario) && isAbsentOr(solution, trace.solutionFingerprint) && !hasLog;
     }
     if (isPresent(reportPathOf(solution))) {

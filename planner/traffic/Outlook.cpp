@@ -63,6 +63,17 @@ const std::vector<Block>& Outlook::blocksAt(TimeStep step, const Motion& now)
     return m_blockage.at(step, {now.station - leastSight, now.station + leastSight + 2 * foresightSeconds * now.speed});
 }
 
+/// It is for them to keep clear, so they stay followers even if their recording goes right through the driver.
+void Outlook::noteFollowers(const Motion& now)
+{
+    const std::vector<Block>& blocks = blocksAt(now.step, now);
+    std::erase_if(m_followers,
+                  [&blocks](std::size_t who) { return std::ranges::count(blocks, who, &Block::who) == 0; });
+    for (const Block& block : blocks)
+        if (block.stations.middle() < now.station && !follows(block.who))
+            m_followers.push_back(block.who);
+}
+
 double Outlook::following(const Motion& now, const Leader& leader) const
 {
     return m_style.idm.acceleration(now.speed, unbounded, leader);
@@ -75,7 +86,7 @@ std::optional<Leader> Outlook::leader(const Motion& now)
         nearest = {m_course.length() - now.station, 0};
     for (const Block& block : blocksAt(now.step, now))
         if (const double gap = block.stations.low - now.station;
-            block.stations.middle() > now.station && (!nearest || gap < nearest->gap))
+            block.stations.middle() > now.station && !follows(block.who) && (!nearest || gap < nearest->gap))
             nearest = {gap, std::max(block.speed, 0.0)};
     return nearest;
 }
@@ -108,8 +119,7 @@ double Outlook::givingWay(const Motion& now)
         for (const Block& block : blocksAt(step, now)) {
             auto encounter = std::ranges::find(m_encounters, block.who, &Encounter::who);
             if (encounter == m_encounters.end())
-                encounter = m_encounters.insert(
-                    encounter, {block.who, seconds, block.stations.middle() < now.station || seconds > 0});
+                encounter = m_encounters.insert(encounter, {block.who, seconds, follows(block.who) || seconds > 0});
             if (encounter->entersIn > 0 && seconds < encounter->entersIn + secondsToEnter)
                 encounter->canPassFirst &= now.station + now.speed * seconds > block.stations.high + margin;
             if (seconds > 0)
@@ -128,6 +138,7 @@ double Outlook::givingWay(const Motion& now)
 double Outlook::acceleration(const Motion& now)
 {
     m_blockage.pass(now.step);
+    noteFollowers(now);
     const double bendSpeed =
         std::min(m_bends.at(now.station + 1), m_bends.at(now.station + 1 + now.speed * m_crowd.dt));
     double most =

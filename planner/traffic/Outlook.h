@@ -38,6 +38,8 @@ private:
     };
 
     void findLights();
+    void noteFollowers(const Motion& now);
+    [[nodiscard]] bool follows(std::size_t who) const { return std::ranges::count(m_followers, who) > 0; }
     [[nodiscard]] const std::vector<Block>& blocksAt(TimeStep step, const Motion& now);
     [[nodiscard]] double givingWay(const Motion& now);
     [[nodiscard]] double following(const Motion& now, const Leader& leader) const;
@@ -60,6 +62,7 @@ private:
     BendSpeeds m_bends;
     std::vector<Light> m_lights;
     std::vector<Encounter> m_encounters;
+    std::vector<std::size_t> m_followers;
 };
 
 } // namespace egoscope::traffic

@@ -46,6 +46,18 @@ double speedOf(const Obstacle& obstacle, const ObstacleState& state, double dt)
     return std::max(0.0, dot(obstacle.velocityOf(state, dt), direction(state.pose.heading)));
 }
 
+ObstacleState startAt(const Obstacle& obstacle, TimeStep step, double dt)
+{
+    ObstacleState start = stateBy(obstacle, step);
+    start.speed = speedOf(obstacle, start, dt);
+    if (obstacle.stateAt(start.step - 1)) {
+        const double mean = norm(obstacle.movementOf(start, dt));
+        const double slack = kindOf(obstacle.type).maxBraking * dt / 2; // From the mean of a step to its end.
+        start.speed = Interval{mean - slack, mean + slack}.clamp(*start.speed);
+    }
+    return start;
+}
+
 Recording::Recording(const Obstacle& obstacle, const LaneletGraph& graph, double dt, double beyond)
     : m_dt(dt), m_path({obstacle.states.front().pose.position})
 {

@@ -14,6 +14,9 @@ namespace egoscope::traffic {
 /// The speed of one of its states along its heading; zero in reverse.
 [[nodiscard]] double speedOf(const Obstacle& obstacle, const ObstacleState& state, double dt);
 
+/// `stateBy` with the speed to drive on at. Where a recording's speeds and positions disagree, the positions count.
+[[nodiscard]] ObstacleState startAt(const Obstacle& obstacle, TimeStep step, double dt);
+
 /// Where a road user went and when, as stations on a path that goes on along the lanes at both ends.
 class Recording {
 public:

@@ -61,10 +61,7 @@ void Traffic::replace(std::size_t who, TimeStep from, std::vector<ObstacleState>
 void Traffic::drive(std::size_t who, const Intent& intent, TimeStep last)
 {
     std::vector<ObstacleState> states = traffic::drive(m_crowd, who, intent, last);
-    const Obstacle& obstacle = m_crowd.obstacles[who];
-    const ObstacleState* present = obstacle.stateAt(intent.start.step);
-    const bool keepsStart = present && present->pose.position == intent.start.pose.position &&
-                            speedOf(obstacle, *present, m_crowd.dt) == intent.start.speed;
+    const bool keepsStart = intent.start == startAt(m_crowd.obstacles[who], intent.start.step, m_crowd.dt);
     if (keepsStart)
         states.erase(states.begin());
     replace(who, intent.start.step + (keepsStart ? 1 : 0), std::move(states));
@@ -73,9 +70,7 @@ void Traffic::drive(std::size_t who, const Intent& intent, TimeStep last)
 void Traffic::keepTo(std::size_t who, const Obstacle& model, StepRange steps)
 {
     constexpr double beyond = 30;
-    const Obstacle& obstacle = m_crowd.obstacles[who];
-    ObstacleState start = stateBy(obstacle, steps.first);
-    start.speed = speedOf(obstacle, start, m_crowd.dt);
+    ObstacleState start = startAt(m_crowd.obstacles[who], steps.first, m_crowd.dt);
     Recording recording(model, m_crowd.lanes, m_crowd.dt, beyond);
     const double station =
         recording.path().project(start.pose.position, 0, recording.stationAt(start.step) + beyond).station;
