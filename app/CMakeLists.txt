@@ -35,6 +35,7 @@ qt_add_resources(egoscope_app demos
 
 add_subdirectory(batch)
 add_subdirectory(cli)
+add_subdirectory(compose)
 add_subdirectory(drawing)
 add_subdirectory(edit)
 add_subdirectory(library)

@@ -16,6 +16,7 @@ egoscope_add_layer(model
     io/ScenarioElements.cpp
     io/ScenarioPatch.cpp
     io/ScenarioReader.cpp
+    io/ScenarioWriter.cpp
     io/SolutionFields.cpp
     io/SolutionReader.cpp
     io/SolutionWriter.cpp

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 
 void refuseToReplace(const fs::path& path, const Scenario& parent)
 {
-    if (!fs::exists(fs::symlink_status(path)))
+    if (isFreeToWrite(path))
         return;
     const std::optional<FileHead> head = sniffFile(path);
     const Scenario present = head && head->kind == FileKind::Scenario ? readScenario(readFile(path)) : Scenario();

@@ -14,12 +14,9 @@ pugi::xml_node childOf(pugi::xml_node parent, const char* name)
     return child ? child : parent.append_child(name);
 }
 
-/// The schema's decimals have no exponent.
 void setNumber(pugi::xml_node element, double value)
 {
-    std::array<char, 400> text{};
-    std::to_chars(text.data(), text.data() + text.size() - 1, value, std::chars_format::fixed);
-    element.text() = text.data();
+    element.text() = decimalOf(value).c_str();
 }
 
 /// The child of that name, which replaces any other kind of content.
@@ -40,12 +37,6 @@ void setInterval(pugi::xml_node element, Interval interval)
 {
     setNumber(onlyKind(element, "intervalStart"), interval.low);
     setNumber(childOf(element, "intervalEnd"), interval.high);
-}
-
-void setPoint(pugi::xml_node element, Point point)
-{
-    setNumber(childOf(element, "x"), point.x);
-    setNumber(childOf(element, "y"), point.y);
 }
 
 void setPose(pugi::xml_node state, Pose pose)
@@ -86,9 +77,26 @@ void setCondition(pugi::xml_node goal, const char* name, std::optional<Interval>
 
 } // namespace
 
-ElementWriter::ElementWriter(const Scenario& scenario)
-    : m_secondsPerUnit(countsTimeInSeconds(scenario.version) ? scenario.dt : 0),
-      m_namesRoleInside(scenario.version.starts_with("201"))
+std::string decimalOf(double value)
+{
+    std::array<char, 400> text;
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::fixed).ptr};
+}
+
+void setPoint(pugi::xml_node element, Point point)
+{
+    setNumber(childOf(element, "x"), point.x);
+    setNumber(childOf(element, "y"), point.y);
+}
+
+void appendReferences(pugi::xml_node parent, const char* name, const std::vector<Id>& ids)
+{
+    for (const Id id : ids)
+        parent.append_child(name).append_attribute("ref") = id;
+}
+
+ElementWriter::ElementWriter(std::string_view version, double dt)
+    : m_secondsPerUnit(countsTimeInSeconds(version) ? dt : 0), m_namesRoleInside(version.starts_with("201"))
 {
 }
 
@@ -135,8 +143,10 @@ void ElementWriter::setGoal(pugi::xml_node element, const GoalState& goal, const
     if (goal.region != before.region) {
         pugi::xml_node position = childOf(element, "position");
         position.remove_children();
-        for (const Shape& shape : goal.region)
-            appendShape(position, shape);
+        appendReferences(position, "lanelet", goal.lanelets);
+        if (goal.lanelets.empty())
+            for (const Shape& shape : goal.region)
+                appendShape(position, shape);
     }
     if (goal.steps != before.steps)
         setInterval(childOf(element, "time"), {timeOf(goal.steps.first), timeOf(goal.steps.last)});
@@ -165,6 +175,21 @@ pugi::xml_node ElementWriter::appendObstacle(pugi::xml_node parent, const Obstac
         setState(node, state, 0);
     }
     return element;
+}
+
+void ElementWriter::appendGoal(pugi::xml_node problem, const GoalState& goal) const
+{
+    setGoal(problem.append_child("goalState"), goal, {.steps = {1, 0}});
+}
+
+void ElementWriter::appendProblem(pugi::xml_node parent, const PlanningProblem& problem) const
+{
+    pugi::xml_node element = parent.append_child("planningProblem");
+    element.append_attribute("id") = problem.id;
+    const double unset = std::numeric_limits<double>::quiet_NaN();
+    setInitialState(element.append_child("initialState"), problem.initial, {-1, {{}, unset}, unset, unset, unset});
+    for (const GoalState& goal : problem.goals)
+        appendGoal(element, goal);
 }
 
 } // namespace egoscope

@@ -101,6 +101,13 @@ FileContent readFile(const fs::path& path)
     return file;
 }
 
+bool isFreeToWrite(const std::filesystem::path& path)
+{
+    std::error_code ignored;
+    const std::filesystem::file_status status = std::filesystem::symlink_status(path, ignored);
+    return !exists(status) || (is_regular_file(status) && std::filesystem::file_size(path, ignored) == 0);
+}
+
 void writeFiles(std::span<const FileContent> files)
 {
     std::vector<StagedFile> staged(files.size());

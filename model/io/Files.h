@@ -29,6 +29,9 @@ constexpr std::size_t maxFileBytes = std::size_t{512} << 20;
 /// Throws `InputError` when the file is missing, unreadable, empty or over `maxFileBytes`.
 [[nodiscard]] FileContent readFile(const std::filesystem::path& path);
 
+/// Whether nothing is there, or only an empty file.
+[[nodiscard]] bool isFreeToWrite(const std::filesystem::path& path);
+
 /// Writes each file under a hidden name, creating folders, and renames them in order once all are complete. So a
 /// reader never sees half a file, and a failed write replaces nothing. None is older than one after it, so sidecars
 /// that go before their solution do not look stale. Throws `InputError`.

@@ -1,5 +1,7 @@
 #include "model/io/RoadReader.h"
 
+#include "model/io/RoadNames.h"
+
 namespace egoscope {
 namespace {
 
@@ -13,10 +15,7 @@ Enumeration named(pugi::xml_node element, const std::array<std::string_view, Cou
 
 LineMarking readMarking(pugi::xml_node parent)
 {
-    constexpr std::array<std::string_view, 12> names{"unknown",      "no_marking",   "dashed",      "solid",
-                                                     "broad_dashed", "broad_solid",  "solid_solid", "dashed_dashed",
-                                                     "solid_dashed", "dashed_solid", "curb",        "lowered_curb"};
-    return named<LineMarking>(parent.child("lineMarking"), names);
+    return named<LineMarking>(parent.child("lineMarking"), markingNames);
 }
 
 bool readFlag(pugi::xml_node element, bool whenAbsent)
@@ -81,7 +80,6 @@ TrafficSign readSign(ScenarioElements& xml, pugi::xml_node element)
 
 TrafficLight readLight(ScenarioElements& xml, pugi::xml_node element)
 {
-    constexpr std::array<std::string_view, 5> colours{"inactive", "red", "redYellow", "green", "yellow"};
     const pugi::xml_node cycle = element.child("cycle");
     TrafficLight light{.id = xml.id(element, "id"),
                        .offset = TimeStep(xml.inessential(cycle.child("timeOffset")).value_or(0)),
@@ -90,7 +88,7 @@ TrafficLight readLight(ScenarioElements& xml, pugi::xml_node element)
     if (const pugi::xml_node direction = element.child("direction"))
         light.direction = textOf(direction);
     for (const pugi::xml_node phase : cycle.children("cycleElement"))
-        light.cycle.push_back({named<LightColour>(phase.child("color"), colours),
+        light.cycle.push_back({named<LightColour>(phase.child("color"), colourNames),
                                std::max(0, TimeStep(xml.inessential(phase.child("duration")).value_or(0)))});
     return light;
 }

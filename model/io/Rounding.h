@@ -10,9 +10,14 @@ inline double rounded(double value)
     return std::round(value * 1e4) / 1e4 + 0.0;
 }
 
+inline Point rounded(Point point)
+{
+    return {rounded(point.x), rounded(point.y)};
+}
+
 inline Pose rounded(Pose pose)
 {
-    return {{rounded(pose.position.x), rounded(pose.position.y)}, rounded(wrapAngle(pose.heading))};
+    return {rounded(pose.position), rounded(wrapAngle(pose.heading))};
 }
 
 } // namespace egoscope

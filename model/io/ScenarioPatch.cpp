@@ -11,12 +11,6 @@ namespace {
 /// Keeps white space and line ends as they are.
 constexpr unsigned verbatim = (pugi::parse_full | pugi::parse_ws_pcdata | pugi::parse_fragment) & ~pugi::parse_eol;
 
-struct TextWriter : pugi::xml_writer {
-    void write(const void* data, std::size_t size) override { text.append(static_cast<const char*>(data), size); }
-
-    std::string text;
-};
-
 bool isNamed(pugi::xml_node element, std::initializer_list<std::string_view> names)
 {
     return element.type() == pugi::node_element && std::ranges::count(names, element.name()) > 0;
@@ -43,7 +37,7 @@ std::vector<pugi::xml_node> childrenOf(pugi::xml_node parent, const char* name)
 class Patch {
 public:
     Patch(const FileContent& file, const Scenario& before, const Scenario& after)
-        : m_before(before), m_after(after), m_writer(before),
+        : m_before(before), m_after(after), m_writer(before.version, before.dt),
           m_encoding(m_document.load_buffer(file.bytes.data(), file.bytes.size(), verbatim).encoding),
           m_root(m_document.document_element())
     {
@@ -156,7 +150,7 @@ private:
             if (i < goals.size())
                 m_writer.setGoal(goals[i], after.goals[i], before.goals[i]);
             else
-                m_writer.setGoal(element.append_child("goalState"), after.goals[i], {.steps = {1, 0}});
+                m_writer.appendGoal(element, after.goals[i]);
     }
 
     const Scenario& m_before;

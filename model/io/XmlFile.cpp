@@ -43,26 +43,43 @@ std::string_view textOf(pugi::xml_node element)
 XmlFile::XmlFile(const FileContent& file, FileKind kind) : m_file(file)
 {
     refuseOtherKind(file, kind);
-    const pugi::xml_parse_result result =
-        m_document.load_buffer(file.bytes.data(), file.bytes.size(), pugi::parse_default | pugi::parse_embed_pcdata);
+    const pugi::xml_parse_result result = load();
     const std::string_view expectedRoot = kind == FileKind::Scenario ? "commonRoad" : "CommonRoadSolution";
-    const std::string expectation =
-        fmt::format("a CommonRoad {} is XML that starts with <{}>", nameOf(kind), expectedRoot);
-    if (root().name() != expectedRoot) {
-        // A protobuf scenario opens with its version as a field of five bytes.
-        if (file.path.extension() == ".pb" || file.bytes.find("\n\00520") < 8)
-            throw InputError(
-                {file.path, 0, "this is CommonRoad's protobuf format, and only XML is read",
-                 "convert it with commonroad-io: python3 -c \"from commonroad.common import file_reader as r, "
-                 "file_writer as w; "
-                 "w.CommonRoadFileWriter(*r.CommonRoadFileReader('in.pb').open()).write_to_file('out.xml')\""});
-        fail(root(), fmt::format("this is not a {}", nameOf(kind)), expectation);
-    }
+    // A protobuf scenario opens with its version as a field of five bytes.
+    if (root().name() != expectedRoot && (file.path.extension() == ".pb" || file.bytes.find("\n\00520") < 8))
+        throw InputError(
+            {file.path, 0, "this is CommonRoad's protobuf format, and only XML is read",
+             "convert it with commonroad-io: python3 -c \"from commonroad.common import file_reader as r, "
+             "file_writer as w; "
+             "w.CommonRoadFileWriter(*r.CommonRoadFileReader('in.pb').open()).write_to_file('out.xml')\""});
+    if (root().name() != expectedRoot)
+        fail(root(), fmt::format("this is not a {}", nameOf(kind)),
+             fmt::format("a CommonRoad {} is XML that starts with <{}>", nameOf(kind), expectedRoot));
+    refuseBroken(result);
+}
+
+XmlFile::XmlFile(const FileContent& file, std::string_view expectedRoot, std::string_view what) : m_file(file)
+{
+    const pugi::xml_parse_result result = load();
+    if (root().name() != expectedRoot)
+        fail(root(), fmt::format("this is not {}", what),
+             fmt::format("that is XML that starts with <{}>", expectedRoot));
+    refuseBroken(result);
+}
+
+pugi::xml_parse_result XmlFile::load()
+{
+    return m_document.load_buffer(m_file.bytes.data(), m_file.bytes.size(),
+                                  pugi::parse_default | pugi::parse_embed_pcdata);
+}
+
+void XmlFile::refuseBroken(const pugi::xml_parse_result& result) const
+{
     if (!result) {
-        const bool isCutOff = file.bytes.rfind(fmt::format("</{}>", expectedRoot)) == std::string::npos &&
+        const bool isCutOff = m_file.bytes.rfind(fmt::format("</{}>", root().name())) == std::string::npos &&
                               result.encoding == pugi::encoding_utf8;
-        throw InputError({file.path, lineAt(file.bytes, result.offset),
-                          isCutOff ? fmt::format("the file ends before </{}>", expectedRoot)
+        throw InputError({m_file.path, lineAt(m_file.bytes, result.offset),
+                          isCutOff ? fmt::format("the file ends before </{}>", root().name())
                                    : fmt::format("the XML is broken ({})", result.description()),
                           isCutOff ? "check that the program that writes it finished" : "repair it or write it again"});
     }

@@ -14,11 +14,14 @@ namespace egoscope {
 /// An element's text without the white space around it.
 [[nodiscard]] std::string_view textOf(pugi::xml_node element);
 
-/// A parsed scenario or solution. Whatever is missing or malformed throws an `InputError` that names its line.
+/// A parsed file. Whatever is missing or malformed throws an `InputError` that names its line.
 class XmlFile {
 public:
     /// `file` must outlive this.
     XmlFile(const FileContent& file, FileKind kind);
+
+    /// Of another format, which `what` names with its article: `an OpenDRIVE road`.
+    XmlFile(const FileContent& file, std::string_view expectedRoot, std::string_view what);
 
     [[nodiscard]] pugi::xml_node root() const { return m_document.document_element(); }
     [[nodiscard]] pugi::xml_node child(pugi::xml_node parent, const char* name) const;
@@ -36,6 +39,9 @@ public:
     [[nodiscard]] Diagnostic locate(pugi::xml_node where, std::string problem, std::string remedy) const;
 
 private:
+    pugi::xml_parse_result load();
+    void refuseBroken(const pugi::xml_parse_result& result) const;
+
     const FileContent& m_file;
     pugi::xml_document m_document;
 };
