@@ -65,7 +65,7 @@ void bindFileCommands(const Commands& commands, Workbench& bench, const MapView&
        [askAndOpen] { askAndOpen("Open a results folder or a batch", QFileDialog::Directory, {}); });
     on(commands.openFile, [askAndOpen] {
         askAndOpen("Open a scenario, solution, trace or verdict", QFileDialog::ExistingFile,
-                   "Scenarios and results (*.xml *.json results.csv);;All files (*)");
+                   "Scenarios and results (*.xml *.json results.csv *.xosc *.xodr);;All files (*)");
     });
     for (qsizetype i = 0; i < commands.demos.size(); ++i)
         on(commands.demos[i], [&bench, i] { bench.session.openDemo(demos()[i].name); });

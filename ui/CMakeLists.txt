@@ -10,6 +10,13 @@ egoscope_add_layer(ui
     RecentFolders.cpp
     Theme.cpp
     Workbench.cpp
+    create/CreateBindings.cpp
+    create/CreateDialog.cpp
+    create/DrawDialog.cpp
+    create/GenerateDialog.cpp
+    create/ImportDialog.cpp
+    create/Preview.cpp
+    create/WishForm.cpp
     dashboard/BatchBar.cpp
     dashboard/BatchBindings.cpp
     dashboard/BatchDialog.cpp
@@ -25,6 +32,7 @@ egoscope_add_layer(ui
     edit/EditPanel.cpp
     edit/EditTool.cpp
     edit/OperationForm.cpp
+    edit/RoadForm.cpp
     export/Export.cpp
     export/ExportDialog.cpp
     export/GifPalette.cpp

@@ -86,6 +86,10 @@ Commands::Commands(QMenuBar& bar, Preferences& preferences)
 
 void Commands::addFileMenu(QMenu* file)
 {
+    newScenario = add(file, "&New Scenario…", "Ctrl+Shift+N", "add");
+    generate = add(file, "&Generate from a Map…", "Ctrl+G");
+    importFile = add(file, "&Import OpenSCENARIO…", "Ctrl+I");
+    file->addSeparator();
     openFolder = add(file, "Open &Folder…", "Ctrl+Shift+O", "open");
     openFile = add(file, "&Open File…", "Ctrl+O");
     recentMenu = file->addMenu("Open &Recent");

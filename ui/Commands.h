@@ -15,6 +15,9 @@ struct Commands {
     /// Fills the menu bar, whose menus own the actions. Switches are as the user last left them.
     Commands(QMenuBar& bar, Preferences& preferences);
 
+    QAction* newScenario;
+    QAction* generate;
+    QAction* importFile;
     QAction* openFolder;
     QAction* openFile;
     QMenu* recentMenu;

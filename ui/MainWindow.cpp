@@ -2,8 +2,10 @@
 
 #include "app/QtPaths.h"
 #include "app/session/BatchView.h"
+#include "app/sketch/SketchFile.h"
 #include "ui/Bindings.h"
 #include "ui/Theme.h"
+#include "ui/create/CreateBindings.h"
 #include "ui/dashboard/BatchBar.h"
 #include "ui/dashboard/BatchBindings.h"
 #include "ui/dashboard/Dashboard.h"
@@ -83,6 +85,7 @@ MainWindow::MainWindow()
     bindFileCommands(m_commands, m_bench, *m_map, *this);
     bindMapCommands(m_commands, m_bench, *m_map);
     bindEditCommands(m_commands, m_bench, *m_map, *this);
+    bindCreateCommands(m_commands, m_bench, *m_map, *this);
     bindPlaybackCommands(m_commands, m_bench);
     bindAvailability(m_commands, m_bench);
     bindBatchCommands(m_commands, m_bench, *findChild<PlannerPanel*>(), *this);
@@ -106,7 +109,7 @@ MainWindow::~MainWindow()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (m_bench.edits.draft()) {
+    if (m_bench.edits.hasUnsavedWork()) {
         event->ignore();
         whenEditsAreSafe(*this, m_bench, [this] { close(); });
         return;
@@ -272,7 +275,9 @@ void MainWindow::showTitle()
 {
     if (m_bench.showsDashboard())
         setWindowTitle(textOf(nameOf(*m_bench.batches.view()->batch)) + " — egoscope");
-    else if (m_bench.edits.draft())
+    else if (m_bench.edits.isUnnamed() && isUnnamedPath(m_bench.edits.originalPath()))
+        setWindowTitle("New scenario — egoscope");
+    else if (m_bench.edits.hasUnsavedWork())
         setWindowTitle(toQString(m_bench.edits.originalPath().filename()) + ", edited — egoscope");
     else
         setWindowTitle(toQString(m_bench.session.run()->scenarioPath.filename()) + " — egoscope");

@@ -14,7 +14,8 @@ RecentFolders::RecentFolders(Workbench& bench, QMenu& menu) : m_bench(bench), m_
 {
     show(bench.preferences.value("recent").toStringList());
     connect(&bench, &Workbench::runChanged, this, [this](bool isReload) {
-        if (!isReload && !m_bench.isRunFromBatch()) // Its rows would soon push the batch off the list.
+        // A batch's rows would soon push it off the list.
+        if (!isReload && !m_bench.isRunFromBatch() && !m_bench.edits.isUnnamed())
             add(m_bench.session.run()->scenarioPath);
     });
     connect(&bench.edits, &EditSession::saved, this, &RecentFolders::add);

@@ -2,6 +2,7 @@
 
 #include "app/QtPaths.h"
 #include "app/batch/BatchFiles.h"
+#include "app/import/Import.h"
 #include "app/session/BatchView.h"
 
 namespace egoscope {
@@ -13,6 +14,10 @@ Workbench::Workbench()
     connect(&clock, &PlaybackClock::stepChanged, this, &Workbench::dropOutdatedCandidate);
     followBatches();
     keepLibrary();
+    connect(&session, &Session::requestMet, this, [this] {
+        if (std::exchange(m_new, {}) == session.run()->scenarioPath)
+            emit openedNew();
+    });
 }
 
 void Workbench::open(const std::filesystem::path& target)
@@ -21,9 +26,21 @@ void Workbench::open(const std::filesystem::path& target)
         batches.open(target);
         return;
     }
+    if (target.extension() == ".osm" || isImportable(target)) {
+        emit conversionAsked(toQString(target));
+        return;
+    }
     m_visit.reset();
     session.setGuarded(folderOf(target), false);
     session.open(target);
+}
+
+void Workbench::openNew(const std::filesystem::path& scenario)
+{
+    m_visit.reset();
+    session.setGuarded(folderOf(scenario), false);
+    m_new = scenario;
+    session.open({.target = scenario, .scenarioOnly = true});
 }
 
 void Workbench::openFound(const std::filesystem::path& scenario)
@@ -166,7 +183,7 @@ void Workbench::setEditing(bool isEditing)
 
 void Workbench::showOriginal()
 {
-    m_stage.original = m_isEditing && !edits.operations().empty() ? edits.original() : nullptr;
+    m_stage.original = m_isEditing && !edits.operations().empty() && !edits.sketch() ? edits.original() : nullptr;
 }
 
 void Workbench::followRuns()

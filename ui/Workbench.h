@@ -31,8 +31,11 @@ public:
     LibrarySession library;
     Downloader downloader;
 
-    /// A batch as its dashboard, and anything else as a run.
+    /// A batch as its dashboard, a file to import or to generate from by `conversionAsked`, and anything else as a run.
     void open(const std::filesystem::path& target);
+
+    /// Opens a scenario that has just been made, with none of the runs that may lie beside it.
+    void openNew(const std::filesystem::path& scenario);
 
     /// Opens a scenario of the library. Plans for it are kept out of its folder.
     void openFound(const std::filesystem::path& scenario);
@@ -75,6 +78,10 @@ signals:
     /// Either run, or the ego that is plotted, is another.
     void stageChanged();
 
+    void conversionAsked(const QString& file);
+
+    /// What `openNew` was given has been read. `runChanged` may follow.
+    void openedNew();
     void pageChanged();
     void editingChanged(bool isEditing);
 
@@ -104,6 +111,7 @@ private:
 
     Stage m_stage;
     std::optional<Visit> m_visit;
+    std::filesystem::path m_new;                ///< That `openNew` is opening.
     std::shared_ptr<const Scenario> m_original; ///< That of the edits, when the stage was last set.
     bool m_isEditing = false;
     bool m_isRunFromBatch = false;

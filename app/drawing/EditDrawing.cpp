@@ -1,6 +1,7 @@
 #include "app/drawing/EditDrawing.h"
 
 #include "app/drawing/Look.h"
+#include "app/drawing/SceneDrawing.h"
 #include "checker/lint/Rules.h"
 
 namespace egoscope {
@@ -46,6 +47,20 @@ void addChanges(Drawing& drawing, const Scenario& scenario, const Scenario& othe
             if (!namesake || std::ranges::count(namesake->goals, goal.region, &GoalState::region) == 0)
                 drawing.addRegion(goal.region, style);
     }
+}
+
+Drawing drawOverview(const Scenario& scenario)
+{
+    Drawing drawing = drawScene(scenario);
+    for (const Obstacle& obstacle : scenario.obstacles)
+        if (obstacle.states.size() > 1)
+            drawing.addLine(pathOf(obstacle), look::trail);
+    for (const Obstacle& obstacle : scenario.obstacles)
+        if (!obstacle.isFixed())
+            drawing.addRegion(obstacle.regionAt(obstacle.lifetime().first), look::bodyOf(obstacle));
+    for (const PlanningProblem& problem : scenario.problems)
+        drawing.addRegion({startOf(problem)}, look::ego);
+    return drawing;
 }
 
 void addHandles(Drawing& drawing, const Stage& stage, double radius)

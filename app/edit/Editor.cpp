@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace egoscope {
 namespace {
 
@@ -31,10 +33,14 @@ public:
         else
             operation = applyFirstThatWorks(operation);
         m_edited.operations.push_back(operation);
+        if (operation.verb == Verb::Add)
+            m_edited.added.push_back(m_edited.scenario.obstacles.back().id);
         if (!m_yielded.empty() && operation.subject != "all")
             m_edited.notices.push_back(
                 fmt::format("{}: {} made room", describe(operation), fmt::join(m_yielded, ", ")));
     }
+
+    [[nodiscard]] Id lastAdded() const { return m_edited.added.back(); }
 
     Edited take() && { return std::move(m_edited); }
 
@@ -129,6 +135,34 @@ Edited Editor::apply(std::span<const Operation> operations) const
         }
     }
     return std::move(editing).take();
+}
+
+Edited Editor::repeat(const Edited& earlier, const std::function<void(Operation&)>& adapt) const
+{
+    Editing editing(*this);
+    std::vector<std::string> losses;
+    std::map<std::string, std::string> ids; // Of those added earlier: what they are now, or empty.
+    auto added = earlier.added.begin();
+    for (const Operation& original : earlier.operations) {
+        std::string* id = original.verb == Verb::Add ? &(ids[std::to_string(*added++)] = {}) : nullptr;
+        try {
+            Operation operation = original;
+            if (ids.contains(original.subject))
+                operation.subject = ids[original.subject];
+            if (operation.subject.empty() && !original.subject.empty())
+                throw Objection(original.subject + " is gone");
+            adapt(operation);
+            editing.apply(operation);
+            if (id)
+                *id = std::to_string(editing.lastAdded());
+        } catch (const std::runtime_error& reason) {
+            const std::string_view line = reason.what(); // Its remedy is for an edit that is being made.
+            losses.push_back(fmt::format("left out \"{}\": {}", describe(original), line.substr(0, line.find("; "))));
+        }
+    }
+    Edited edited = std::move(editing).take();
+    edited.losses = std::move(losses);
+    return edited;
 }
 
 } // namespace egoscope

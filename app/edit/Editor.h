@@ -17,6 +17,8 @@ struct Edited {
     /// With ids for `lead` and the like, and with what was left out filled in. They lead to the same result.
     std::vector<Operation> operations;
     std::vector<std::string> notices; ///< One line each: who had to make room, and whom `all` left out.
+    std::vector<Id> added;            ///< By each `add`, in order.
+    std::vector<std::string> losses;  ///< One line for each operation that `repeat` left out.
 };
 
 /// Edits one scenario, which must outlive it. It may be used from several threads at once.
@@ -32,6 +34,10 @@ public:
     /// vehicle's limits, nothing overlaps or leaves the road that did not before, and the ego can still start and
     /// reach its goal. Throws `Refusal`.
     [[nodiscard]] Edited apply(std::span<const Operation> operations) const;
+
+    /// Makes the edits of a similar scenario in this one, each as `adapt` changes it. One that is refused, or for which
+    /// `adapt` throws `InputError`, is left out, and so is all that was done to a road user who is.
+    [[nodiscard]] Edited repeat(const Edited& earlier, const std::function<void(Operation&)>& adapt) const;
 
 private:
     const Scenario& m_scenario;

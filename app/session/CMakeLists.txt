@@ -5,6 +5,7 @@ egoscope_add_layer(session
     BatchView.cpp
     Downloader.cpp
     EditSession.cpp
+    Errand.cpp
     FolderWatcher.cpp
     Grip.cpp
     LibrarySession.cpp
@@ -12,4 +13,4 @@ egoscope_add_layer(session
     Session.cpp
     Snapshot.cpp)
 set_target_properties(egoscope_session PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_session PUBLIC egoscope::batch egoscope::edit egoscope::library Qt6::Core)
+target_link_libraries(egoscope_session PUBLIC egoscope::batch egoscope::library egoscope::sketch Qt6::Core)

@@ -1,9 +1,12 @@
 #include "app/session/EditSession.h"
 
 #include "app/DataFolder.h"
+#include "app/ScenarioFolder.h"
 #include "app/edit/OperationText.h"
 #include "app/edit/Variant.h"
 #include "app/folder/RunSlot.h"
+#include "app/sketch/Carrying.h"
+#include "app/sketch/SketchFile.h"
 #include "model/io/Fingerprint.h"
 
 #include <fmt/format.h>
@@ -12,35 +15,14 @@ namespace egoscope {
 
 namespace fs = std::filesystem;
 
-struct EditSession::Original {
-    std::shared_ptr<const FileContent> file;
-    std::shared_ptr<const Scenario> scenario;
-    std::optional<Editor> editor; ///< Made by the one worker, when it is first needed.
-
-    Edited apply(std::span<const Operation> operations)
-    {
-        if (operations.size() > maxOperations)
-            throw InputError({.problem = fmt::format("a variant has at most {} operations", maxOperations),
-                              .remedy = "remove some"});
-        return (editor ? *editor : editor.emplace(*scenario)).apply(operations);
-    }
-
-    Revision revisedBy(std::span<const Operation> operations)
-    {
-        if (operations.empty())
-            return {};
-        Edited edited = apply(operations);
-        edited.scenario.fingerprint = fingerprintOf(scenario->fingerprint + describe(edited.operations));
-        const auto run = std::make_shared<Run>();
-        run->scenarioPath = file->path;
-        run->scenario = std::make_shared<const Scenario>(std::move(edited.scenario));
-        return {std::move(edited.operations), std::move(edited.notices), std::make_shared<const Presentation>(run)};
-    }
-};
-
 namespace {
 
-void append(std::vector<Operation>& operations, const Operation& operation)
+std::string changesOf(const Revision& revision)
+{
+    return revision.sketch ? describe(Recipe{*revision.sketch, revision.operations}) : describe(revision.operations);
+}
+
+void append(const Operation& operation, std::vector<Operation>& operations)
 {
     if (!operations.empty() && operations.back().x && operation.x && operation.verb != Verb::Add) {
         Operation moved = operations.back();
@@ -58,6 +40,75 @@ fs::path variantsFolder()
 }
 
 } // namespace
+
+struct EditSession::Original {
+    std::shared_ptr<const FileContent> file;
+    std::shared_ptr<const Scenario> scenario;
+    std::optional<Editor> editor; ///< Made by the one worker, when it is first needed.
+
+    Edited apply(const Revision& before, const Change& change)
+    {
+        if (change.sketch)
+            return carryOver(before.operations, SketchedRoad(before.sketch.value()), SketchedRoad(*change.sketch));
+        std::vector<Operation> operations = before.operations;
+        change.edit(operations);
+        if (operations.size() > maxOperations)
+            throw InputError({.problem = fmt::format("a scenario takes at most {} operations", maxOperations),
+                              .remedy = "remove some"});
+        if (before.sketch)
+            return Editor(SketchedRoad(*before.sketch).scenario).apply(operations);
+        return (editor ? *editor : editor.emplace(*scenario)).apply(operations);
+    }
+
+    [[nodiscard]] std::shared_ptr<const Presentation> present(std::shared_ptr<const Scenario> shown) const
+    {
+        const auto run = std::make_shared<Run>();
+        run->scenarioPath = file->path;
+        run->scenario = std::move(shown);
+        return std::make_shared<const Presentation>(run);
+    }
+
+    Revision revised(const Revision& before, const Change& change)
+    {
+        Edited edited = apply(before, change);
+        Revision after{std::move(edited.operations), change.sketch ? change.sketch : before.sketch,
+                       std::move(edited.notices), fmt::to_string(fmt::join(edited.losses, "\n"))};
+        edited.scenario.fingerprint = fingerprintOf(scenario->fingerprint + changesOf(after));
+        if (after.sketch || !after.operations.empty())
+            after.presentation = present(std::make_shared<const Scenario>(std::move(edited.scenario)));
+        return after;
+    }
+
+    /// A drawn original may be saved over, and must then still be there to go back to.
+    [[nodiscard]] std::shared_ptr<const Revision> kept(std::shared_ptr<const Revision> revision) const
+    {
+        if (!revision->sketch || revision->presentation)
+            return revision;
+        return std::make_shared<const Revision>(
+            Revision{revision->operations, revision->sketch, {}, {}, present(scenario)});
+    }
+
+    /// With no path it is named after its id, which the changes decide.
+    [[nodiscard]] Copy store(const Revision& revision, const fs::path& path) const
+    {
+        Scenario changed = revision.presentation ? revision.presentation->replay.scenario() : *scenario;
+        FileContent content{path, revision.sketch ? writeDrawn(changed, {*revision.sketch, revision.operations})
+                                                  : writeVariant(*file, *scenario, changed, changesOf(revision))};
+        if (path.empty())
+            content.path =
+                revision.sketch ? unnamedPathOf(changed) : variantsFolder() / changed.id / (changed.id + ".xml");
+        // A solution that lies there already may be of a scenario that this one replaces.
+        Copy copy{content.path, fingerprintOf(content.bytes), {.target = content.path, .scenarioOnly = true}};
+        if (hasFingerprint(copy.path, copy.fingerprint))
+            return copy;
+        if (revision.sketch)
+            refuseToReplaceUndrawn(copy.path);
+        else
+            refuseToReplace(copy.path, *scenario);
+        writeFile(content);
+        return copy;
+    }
+};
 
 EditSession::EditSession(Session& session) : m_session(session)
 {
@@ -86,18 +137,30 @@ std::shared_ptr<const Presentation> EditSession::draft() const
     return m_isOnShow ? nullptr : m_revision->presentation;
 }
 
+bool EditSession::isUnnamed() const
+{
+    return sketch() && !(currentCopy() && !isUnnamedPath(currentCopy()->path));
+}
+
+bool EditSession::hasUnsavedWork() const
+{
+    return draft() || (isUnnamed() && changesOf(*m_revision) != m_firstText);
+}
+
 std::vector<std::string> EditSession::notices() const
 {
     std::vector<std::string> lines = m_revision->notices;
     if (m_diskHasChanged)
         lines.insert(lines.begin(), "the scenario has changed on disk; these edits still apply to it as it was before");
-    if (m_isOnShow && !operations().empty())
+    if (m_isOnShow && (sketch() ? !isUnnamed() : !operations().empty()))
         lines.push_back(oneLine("saved as " + currentCopy()->path.filename().string()));
     return lines;
 }
 
 fs::path EditSession::suggestedPath() const
 {
+    if (sketch())
+        return m_namedPath.empty() ? freeScenarioPath("drawn") : m_namedPath;
     const fs::path beside = originalPath().parent_path();
     const fs::path folder = m_session.isGuarded(beside) ? variantsFolder() : beside;
     for (int number = 1;; ++number)
@@ -108,37 +171,42 @@ fs::path EditSession::suggestedPath() const
 
 void EditSession::add(const Operation& operation)
 {
-    revise([operation](std::vector<Operation>& operations) { append(operations, operation); });
+    revise({std::bind_front(append, operation)});
 }
 
 void EditSession::add(const std::string& text)
 {
-    revise([text](std::vector<Operation>& operations) {
+    revise({[text](std::vector<Operation>& operations) {
         std::ranges::copy(readOperations(text), std::back_inserter(operations));
-    });
+    }});
 }
 
 void EditSession::replace(std::size_t index, const std::string& text)
 {
-    revise([index, text](std::vector<Operation>& operations) {
+    revise({[index, text](std::vector<Operation>& operations) {
         const std::vector<Operation> others = readOperations(text);
         if (index < operations.size())
             operations.insert(operations.erase(operations.begin() + std::ptrdiff_t(index)), others.begin(),
                               others.end());
-    });
+    }});
 }
 
 void EditSession::remove(std::size_t index)
 {
-    revise([index](std::vector<Operation>& operations) {
+    revise({[index](std::vector<Operation>& operations) {
         if (index < operations.size())
             operations.erase(operations.begin() + std::ptrdiff_t(index));
-    });
+    }});
 }
 
 void EditSession::removeAll()
 {
-    revise([](std::vector<Operation>& operations) { operations.clear(); });
+    revise({[](std::vector<Operation>& operations) { operations.clear(); }});
+}
+
+void EditSession::redraw(const Sketch& sketch)
+{
+    revise({.sketch = sketch});
 }
 
 void EditSession::restore(const std::shared_ptr<const Revision>& revision)
@@ -151,7 +219,13 @@ void EditSession::restore(const std::shared_ptr<const Revision>& revision)
 
 void EditSession::tryOut(const Operation& operation)
 {
-    m_nextPreview = operation;
+    m_nextPreview = {std::bind_front(append, operation)};
+    startNext();
+}
+
+void EditSession::tryOut(const Sketch& sketch)
+{
+    m_nextPreview = Change{.sketch = sketch};
     startNext();
 }
 
@@ -167,6 +241,7 @@ void EditSession::save(const fs::path& path, const Task& then)
 {
     enqueue([this, then, path = fs::absolute(path).lexically_normal()] {
         write(path, [this, path, then] {
+            m_namedPath = path;
             emit saved(path);
             if (then)
                 then();
@@ -193,7 +268,7 @@ void EditSession::discard()
 
 const EditSession::Copy* EditSession::currentCopy() const
 {
-    const auto copy = m_copies.find(describe(operations()));
+    const auto copy = m_copies.find(changesOf(*m_revision));
     return copy == m_copies.end() ? nullptr : &copy->second;
 }
 
@@ -210,8 +285,11 @@ void EditSession::begin()
     m_original = std::make_shared<Original>();
     m_original->file = run.files.at(FileKind::Scenario);
     m_original->scenario = run.scenario;
-    m_revision = std::make_shared<Revision>();
-    m_copies = {{"", sessionsCopy()}};
+    const std::optional<Recipe> recipe = recipeOf(*m_original->file, *run.scenario);
+    m_revision = std::make_shared<Revision>(recipe ? Revision{recipe->operations, recipe->sketch} : Revision());
+    m_firstText = changesOf(*m_revision);
+    m_copies = {{m_firstText, sessionsCopy()}};
+    m_namedPath = isUnnamed() || m_session.isGuarded(run.folder()) ? fs::path() : run.scenarioPath;
     m_isOnShow = true;
     m_diskHasChanged = false;
     m_refusal.clear();
@@ -230,7 +308,8 @@ void EditSession::followSession()
     m_isOpening = false;
     if (currentCopy() && currentCopy()->isScenarioOf(run)) {
         m_isOnShow = true;
-    } else if (draft()) {
+    } else if (hasUnsavedWork()) {
+        m_isOnShow = false;
         m_diskHasChanged |= !isKnown;
     } else {
         const bool isInterrupted = m_isWorking;
@@ -245,14 +324,17 @@ void EditSession::revise(const Change& change)
 {
     m_nextPreview.reset();
     enqueue([this, change] {
-        inBackground([this, change, original = m_original, before = m_revision]() -> Task {
-            std::vector<Operation> operations = before->operations;
-            change(operations);
-            return [this, before, after = std::make_shared<const Revision>(original->revisedBy(operations))] {
-                const bool isNew = after->operations != before->operations;
-                show(isNew ? after : before);
-                if (isNew)
-                    emit revised(before, after);
+        inBackground([this, change, original = m_original, current = m_revision]() -> Task {
+            return [this, before = original->kept(current),
+                    after = std::make_shared<const Revision>(original->revised(*current, change))] {
+                if (changesOf(*after) == changesOf(*before)) {
+                    show(m_revision);
+                    return;
+                }
+                show(after);
+                emit revised(before, after);
+                if (!after->losses.empty())
+                    refuse(after->losses);
             };
         });
     });
@@ -273,26 +355,14 @@ void EditSession::show(const std::shared_ptr<const Revision>& revision)
     emit changed();
 }
 
-/// With no path it is named after its id, which the operations decide.
 void EditSession::write(const fs::path& path, const Task& then)
 {
-    if (operations().empty()) {
+    if (operations().empty() && !sketch()) {
         refuse("there are no edits to save");
         return;
     }
     inBackground([this, path, then, original = m_original, revision = m_revision]() -> Task {
-        const std::string changes = describe(revision->operations);
-        Scenario variant = revision->presentation->replay.scenario();
-        FileContent file{path, writeVariant(*original->file, *original->scenario, variant, changes)};
-        if (path.empty())
-            file.path = variantsFolder() / variant.id / (variant.id + ".xml");
-        // A solution that lies there already may be of a variant that this one replaces.
-        const Copy copy{file.path, fingerprintOf(file.bytes), {.target = file.path, .scenarioOnly = true}};
-        if (!hasFingerprint(file.path, copy.fingerprint)) {
-            refuseToReplace(file.path, *original->scenario);
-            writeFile(file);
-        }
-        return [this, then, changes, copy] {
+        return [this, then, changes = changesOf(*revision), copy = original->store(*revision, path)] {
             std::erase_if(m_copies, [&](const auto& entry) { return entry.second.path == copy.path; });
             m_copies[changes] = copy;
             m_refusal.clear();
@@ -312,12 +382,14 @@ void EditSession::refuse(const std::string& reason)
 
 void EditSession::startPreview()
 {
-    std::vector<Operation> tried = operations();
-    append(tried, *std::exchange(m_nextPreview, std::nullopt));
-    inBackground([this, tried, original = m_original, gesture = m_gesture]() -> Task {
+    inBackground([this, change = *std::exchange(m_nextPreview, std::nullopt), original = m_original,
+                  before = m_revision, gesture = m_gesture]() -> Task {
         Preview preview;
-        preview.refusal =
-            errorOf([&] { preview.scenario = std::make_shared<const Scenario>(original->apply(tried).scenario); });
+        preview.refusal = errorOf([&] {
+            Edited edited = original->apply(*before, change);
+            preview.scenario = std::make_shared<const Scenario>(std::move(edited.scenario));
+            preview.losses = fmt::to_string(fmt::join(edited.losses, "\n"));
+        });
         return [this, gesture, preview] {
             if (gesture != m_gesture)
                 return;

@@ -2,16 +2,19 @@
 
 #include "app/edit/Operation.h"
 #include "app/session/Session.h"
+#include "app/sketch/Sketch.h"
 
 #include <deque>
 
 namespace egoscope {
 
-/// What a list of operations makes of the original. It never changes, so a history may keep it.
+/// What a list of operations makes of the original, or of a drawn road. It never changes, so a history may keep it.
 struct Revision {
     std::vector<Operation> operations;
+    std::optional<Sketch> sketch; ///< Of a drawn scenario, whose operations apply to that road with no traffic.
     std::vector<std::string> notices;
-    std::shared_ptr<const Presentation> presentation; ///< Of the scenario alone; null with no operations.
+    std::string losses; ///< The operations that a change of the road has cost, one a line.
+    std::shared_ptr<const Presentation> presentation; ///< Of the scenario alone; may be null for the original.
 };
 
 /// The edits to a session's scenario. They are made and saved on another thread, in the order that they were asked for.
@@ -24,6 +27,7 @@ public:
     struct Preview {
         std::shared_ptr<const Scenario> scenario;
         std::string refusal;
+        std::string losses;
     };
 
     explicit EditSession(Session& session);
@@ -35,16 +39,26 @@ public:
 
     [[nodiscard]] const std::vector<Operation>& operations() const { return m_revision->operations; }
 
+    /// None unless the scenario is a drawn one.
+    [[nodiscard]] const std::optional<Sketch>& sketch() const { return m_revision->sketch; }
+
+    /// Whether it is a drawn one that is in no file which the user has named.
+    [[nodiscard]] bool isUnnamed() const;
+
+    /// Whether there is a draft, or such a scenario has been changed since it was opened.
+    [[nodiscard]] bool hasUnsavedWork() const;
+
     /// To be shown in place of the session's run, which is then of another scenario; else null.
     [[nodiscard]] std::shared_ptr<const Presentation> draft() const;
 
-    /// Why the last thing asked for was not done; empty if it was.
+    /// Why the last thing asked for was not done, or not in full; empty if it was.
     [[nodiscard]] const std::string& refusal() const { return m_refusal; }
     [[nodiscard]] std::vector<std::string> notices() const;
     [[nodiscard]] const Preview& preview() const { return m_preview; }
     [[nodiscard]] bool isBusy() const { return m_isWorking; }
 
-    /// A free name beside the original, or in the user's data folder for an original whose folder is guarded.
+    /// A free name beside the original, or in the user's data folder for an original whose folder is guarded. For a
+    /// drawn scenario, the file that it was last in, or else a free name for a new one.
     [[nodiscard]] std::filesystem::path suggestedPath() const;
 
     /// One that only takes the last operation to another point replaces it.
@@ -57,14 +71,22 @@ public:
     void remove(std::size_t index);
     void removeAll();
 
+    /// Changes a drawn scenario's road, and carries the operations over to it.
+    void redraw(const Sketch& sketch);
+
+    /// Shows a reason as that of an edit.
+    void refuse(const std::string& reason);
+
     /// For undo and redo. Drops whatever has not been done yet.
     void restore(const std::shared_ptr<const Revision>& revision);
 
-    /// Works out what `add` would do. Of those that come while it is busy, only the last is tried.
+    /// Works out what `add` or `redraw` would do. Of those that come while it is busy, only the last is tried.
     void tryOut(const Operation& operation);
+    void tryOut(const Sketch& sketch);
     void endPreview();
 
-    /// Writes the variant, never over the original, and opens it. `then` is called only if that was written.
+    /// Writes the variant, never over the original, or the drawn scenario, and opens it. `then` is called only if that
+    /// was written.
     void save(const std::filesystem::path& path, const std::function<void()>& then = {});
 
     /// Plans what is shown. A draft is first saved into a folder of its own in the user's data folder, since a new
@@ -108,7 +130,11 @@ private:
     };
 
     using Task = std::function<void()>;
-    using Change = std::function<void(std::vector<Operation>&)>;
+    /// To the operations, or with a sketch to the road.
+    struct Change {
+        std::function<void(std::vector<Operation>&)> edit;
+        std::optional<Sketch> sketch;
+    };
 
     [[nodiscard]] const Copy* currentCopy() const;
     [[nodiscard]] Copy sessionsCopy() const;
@@ -117,7 +143,7 @@ private:
     void revise(const Change& change);
     void show(const std::shared_ptr<const Revision>& revision);
     void write(const std::filesystem::path& path, const Task& then);
-    void refuse(const std::string& reason);
+
     void startPreview();
     void dropWork();
     void enqueue(Task task);
@@ -127,14 +153,16 @@ private:
     Session& m_session;
     std::shared_ptr<Original> m_original;
     std::shared_ptr<const Revision> m_revision = std::make_shared<Revision>();
-    std::map<std::string, Copy> m_copies; ///< By the text of their operations.
+    std::map<std::string, Copy> m_copies; ///< By the text of their sketch and operations.
+    std::string m_firstText;              ///< That of the original.
+    std::filesystem::path m_namedPath;    ///< Of a drawn scenario: the last file that the user chose.
     bool m_isOnShow = true;               ///< Whether the session has the current revision.
     bool m_isOpening = false;             ///< Whether it is about to.
     bool m_diskHasChanged = false;
     std::string m_refusal;
 
     Preview m_preview;
-    std::optional<Operation> m_nextPreview;
+    std::optional<Change> m_nextPreview;
     std::uint64_t m_gesture = 0;
 
     std::deque<Task> m_tasks;

@@ -28,6 +28,14 @@ std::optional<Grip> gripOfGoal(const Scenario& scenario, Point point, double rea
 
 } // namespace
 
+std::optional<Grip> gripOfRoad(const Sketch& sketch, Point point, double reach)
+{
+    for (const RoadHandle& handle : handlesOf(sketch))
+        if (distance(handle.position, point) <= 2 * reach)
+            return Grip{.anchor = handle.position, .handle = handle};
+    return std::nullopt;
+}
+
 std::optional<Subject> obstacleAt(const Replay& replay, TimeStep step, Point point, double reach)
 {
     for (const Subject subject : subjectsAt(replay, step, point, reach, {}))

@@ -2,6 +2,7 @@
 
 #include "app/drawing/Stage.h"
 #include "app/edit/Operation.h"
+#include "app/sketch/Sketch.h"
 
 /// The operations that pointing at the map stands for.
 namespace egoscope {
@@ -12,7 +13,11 @@ struct Grip {
     Point anchor;        ///< The point that the operation puts elsewhere.
     Region body;         ///< What goes with it; empty for a reroute.
     std::optional<Subject> subject;
+    std::optional<RoadHandle> handle; ///< Of a drawn road, which is then what changes, with no operation.
 };
+
+/// Of a handle within twice `reach` metres of a point.
+[[nodiscard]] std::optional<Grip> gripOfRoad(const Sketch& sketch, Point point, double reach);
 
 /// The obstacle on top at a point or within `reach` metres of it, scenery aside.
 [[nodiscard]] std::optional<Subject> obstacleAt(const Replay& replay, TimeStep step, Point point, double reach);

@@ -51,7 +51,8 @@ void askAndSave(QWidget& window, EditSession& edits, const std::function<void()>
     const std::filesystem::path suggested = edits.suggestedPath();
     std::error_code ignored;
     std::filesystem::create_directories(suggested.parent_path(), ignored);
-    auto* dialog = new QFileDialog(&window, "Save the variant", toQString(suggested), "Scenarios (*.xml)");
+    auto* dialog = new QFileDialog(&window, edits.sketch() ? "Save the scenario" : "Save the variant",
+                                   toQString(suggested), "Scenarios (*.xml)");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("xml");
@@ -83,8 +84,10 @@ void bindEditCommands(const Commands& commands, Workbench& bench, MapView& map, 
         commands.undo->setEnabled(isOpen && history->canUndo());
         commands.redo->setEnabled(isOpen && history->canRedo());
         commands.removeSelected->setEnabled(isOpen && bench.isEditing() && bench.stage().selectedObstacle());
-        for (QAction* command : {commands.saveVariant, commands.removeEdits})
-            command->setEnabled(isOpen && !edits.operations().empty());
+        commands.removeEdits->setEnabled(isOpen && !edits.operations().empty());
+        commands.saveVariant->setEnabled(isOpen && (edits.sketch() || !edits.operations().empty()));
+        commands.saveVariant->setText(edits.sketch() ? "&Save Scenario…" : "&Save Variant…");
+        commands.saveVariant->setToolTip(commands.saveVariant->iconText() + " (Ctrl+S)");
     };
     for (const auto signal : {&Workbench::stageChanged, &Workbench::selectionChanged, &Workbench::pageChanged})
         QObject::connect(&bench, signal, tool, update);
@@ -95,11 +98,12 @@ void bindEditCommands(const Commands& commands, Workbench& bench, MapView& map, 
 
 void whenEditsAreSafe(QWidget& window, Workbench& bench, const std::function<void()>& proceed)
 {
-    if (!bench.edits.draft()) {
+    if (!bench.edits.hasUnsavedWork()) {
         proceed();
         return;
     }
-    auto* question = new QMessageBox(QMessageBox::Warning, "Unsaved edits", "Save the edits as a variant?",
+    auto* question = new QMessageBox(QMessageBox::Warning, "Unsaved edits",
+                                     bench.edits.sketch() ? "Save the drawn scenario?" : "Save the edits as a variant?",
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window);
     question->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(question, &QDialog::finished, &bench, [&window, &bench, proceed](int answer) {

@@ -27,6 +27,11 @@ QAction* offer(QMenu& menu, Workbench& bench, const QString& title, const Operat
     return action;
 }
 
+void offer(QMenu& menu, Workbench& bench, const QString& title, const Sketch& sketch)
+{
+    menu.addAction(title, &bench, [&bench, sketch] { bench.edits.redraw(sketch); });
+}
+
 /// One entry, or a menu of its choices or of some amounts to start from.
 void offerVariations(QMenu& menu, Workbench& bench, Operation operation)
 {
@@ -99,6 +104,15 @@ void offerForPoint(QMenu& menu, Workbench& bench, Point point)
     for (const PlanningProblem& problem : scenario.problems)
         offerForProblem(scenario.problems.size() > 1 ? *menu.addMenu(QString("Problem %1").arg(problem.id)) : menu,
                         bench, problem, point);
+    if (const std::optional<Sketch>& sketch = bench.edits.sketch()) {
+        menu.addSeparator();
+        offer(menu, bench, "Lead the road through here", withPoint(*sketch, newHandleAt(*sketch, point), point));
+    }
+}
+
+void offerForRoadPoint(QMenu& menu, Workbench& bench, const RoadHandle& handle)
+{
+    offer(menu, bench, "Remove this point", withoutPoint(*bench.edits.sketch(), handle));
 }
 
 } // namespace egoscope

@@ -8,8 +8,10 @@ class QMenu;
 namespace egoscope {
 
 class Workbench;
+struct RoadHandle;
 
 void offerForObstacle(QMenu& menu, Workbench& bench, const Obstacle& obstacle);
 void offerForPoint(QMenu& menu, Workbench& bench, Point point);
+void offerForRoadPoint(QMenu& menu, Workbench& bench, const RoadHandle& handle);
 
 } // namespace egoscope

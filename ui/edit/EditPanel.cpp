@@ -6,6 +6,7 @@
 #include "ui/Commands.h"
 #include "ui/Theme.h"
 #include "ui/edit/OperationForm.h"
+#include "ui/edit/RoadForm.h"
 #include "ui/panels/Controls.h"
 #include "ui/panels/TextLabel.h"
 
@@ -21,10 +22,8 @@ namespace egoscope {
 
 EditPanel::EditPanel(EditSession& edits, const Commands& commands)
     : m_edits(edits), m_list(new QListWidget), m_line(new QLineEdit),
-      m_hint(new TextLabel("In edit mode, drag a vehicle, the ego's start or the goal. With Shift, a drag reroutes. "
-                           "Right-click a vehicle or the road for more.",
-                           QPalette::PlaceholderText)),
-      m_refusal(new TextLabel), m_notices(new TextLabel({}, QPalette::PlaceholderText))
+      m_hint(new TextLabel({}, QPalette::PlaceholderText)), m_refusal(new TextLabel),
+      m_notices(new TextLabel({}, QPalette::PlaceholderText))
 {
     m_list->setObjectName("operations");
     m_list->setAccessibleName("Operations");
@@ -62,6 +61,7 @@ EditPanel::EditPanel(EditSession& edits, const Commands& commands)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(10, 6, 10, 4);
     layout->setSpacing(4);
+    layout->addWidget(makeRoadForm(*commands.run));
     layout->addWidget(m_list, 1);
     layout->addWidget(m_line);
     layout->addWidget(area, 2);
@@ -111,6 +111,28 @@ bool EditPanel::eventFilter(QObject* target, QEvent* event)
         m_edits.remove(m_list->currentRow());
     event->accept();
     return true;
+}
+
+QWidget* EditPanel::makeRoadForm(const QAction& run)
+{
+    auto* form = new RoadForm(RoadForm::Points::Shown);
+    form->setFont(theme::font(0.9));
+    form->hide();
+    const auto showRoad = [this, form] {
+        form->setVisible(m_edits.sketch().has_value());
+        if (m_edits.sketch())
+            form->setSketch(*m_edits.sketch());
+        m_hint->setText(m_edits.sketch() ? "Drag a white point to shape the road, or a hollow one to add a point. "
+                                           "Right-click the road to add a vehicle. Drag it, the ego or the goal."
+                                         : "In edit mode, drag a vehicle, the ego's start or the goal. With Shift, a "
+                                           "drag reroutes. Right-click a vehicle or the road for more.");
+    };
+    connect(&m_edits, &EditSession::changed, form, showRoad);
+    connect(&m_edits, &EditSession::refused, form, showRoad);
+    connect(&run, &QAction::triggered, form, &RoadForm::finishTyping);
+    connect(form, &RoadForm::edited, &m_edits, &EditSession::redraw);
+    connect(form, &RoadForm::mistyped, &m_edits, &EditSession::refuse);
+    return form;
 }
 
 void EditPanel::setUpLine()

@@ -30,6 +30,7 @@ protected:
     bool eventFilter(QObject* target, QEvent* event) override;
 
 private:
+    [[nodiscard]] QWidget* makeRoadForm(const QAction& run);
     void setUpLine();
     void showOperations();
     void showForm();

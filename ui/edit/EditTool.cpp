@@ -4,6 +4,7 @@
 #include "app/drawing/EditDrawing.h"
 #include "app/drawing/Look.h"
 #include "app/edit/OperationText.h"
+#include "app/sketch/SketchDrawing.h"
 #include "ui/Workbench.h"
 #include "ui/edit/EditMenu.h"
 #include "ui/map/MapKey.h"
@@ -24,6 +25,8 @@ EditTool::EditTool(Workbench& bench, MapView& map) : QObject(&map), m_bench(benc
     connect(&bench.edits, &EditSession::draftChanged, this, [this] {
         if (m_drag) // An earlier edit has come in, and the list of obstacles may be another.
             m_drag->grip.subject.reset();
+        if (m_drag && m_drag->grip.handle) // So may the road's points.
+            cancel();
     });
     connect(&bench, &Workbench::editingChanged, this, [this](bool isEditing) {
         cancel();
@@ -71,8 +74,21 @@ std::optional<Grip> EditTool::gripUnder(const QMouseEvent& event) const
 {
     if (!m_bench.isEditing() || m_map.isMeasuring())
         return std::nullopt;
-    return gripAt(m_bench.stage(), m_bench.clock.step(), m_map.projection().worldAt(event.position()), reach(),
-                  event.modifiers() & Qt::ShiftModifier);
+    const Point point = m_map.projection().worldAt(event.position());
+    std::optional<Grip> ofRoad = roadGripAt(point);
+    std::optional<Grip> other =
+        gripAt(m_bench.stage(), m_bench.clock.step(), point, reach(), event.modifiers() & Qt::ShiftModifier);
+    return ofRoad && !(other && ofRoad->handle->isNew) ? ofRoad : other;
+}
+
+std::optional<Grip> EditTool::roadGripAt(Point point) const
+{
+    return m_bench.edits.sketch() ? gripOfRoad(*m_bench.edits.sketch(), point, reach()) : std::nullopt;
+}
+
+Sketch EditTool::draggedSketch() const
+{
+    return withPoint(*m_bench.edits.sketch(), *m_drag->grip.handle, m_drag->anchor);
 }
 
 /// The map sees the press too, since it may turn out to be a click.
@@ -105,7 +121,10 @@ bool EditTool::move(const QMouseEvent& event)
     if (!std::exchange(m_drag->hasMoved, true) && m_drag->grip.subject)
         m_bench.select(m_drag->grip.subject);
     m_drag->anchor = m_drag->grip.anchor + offset;
-    m_bench.edits.tryOut(m_drag->operation());
+    if (m_drag->grip.handle)
+        m_bench.edits.tryOut(draggedSketch());
+    else
+        m_bench.edits.tryOut(m_drag->operation());
     m_map.update();
     return true;
 }
@@ -114,7 +133,9 @@ bool EditTool::release(const QMouseEvent& event)
 {
     if (!m_drag || event.button() != Qt::LeftButton)
         return m_drag.has_value();
-    if (isDragging())
+    if (isDragging() && m_drag->grip.handle)
+        m_bench.edits.redraw(draggedSketch());
+    else if (isDragging())
         m_bench.edits.add(m_drag->operation());
     m_map.update();
     return std::exchange(m_drag, std::nullopt)->hasMoved;
@@ -142,8 +163,10 @@ void EditTool::showMenu(QPoint position)
     menu->setObjectName("editMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const Point point = m_map.projection().worldAt(position);
-    if (const std::optional<Subject> subject =
-            obstacleAt(m_bench.stage().replay(), m_bench.clock.step(), point, reach())) {
+    if (const std::optional<Grip> grip = roadGripAt(point); grip && !grip->handle->isNew) {
+        offerForRoadPoint(*menu, m_bench, *grip->handle);
+    } else if (const std::optional<Subject> subject =
+                   obstacleAt(m_bench.stage().replay(), m_bench.clock.step(), point, reach())) {
         m_bench.select(subject);
         offerForObstacle(*menu, m_bench, m_bench.stage().replay().scenario().obstacles[subject->index]);
     } else {
@@ -161,16 +184,29 @@ void EditTool::paint(QPainter& painter, const Projection& projection) const
     const double radius = 1.5 * reach();
     Drawing drawing;
     addHandles(drawing, m_bench.stage(), radius);
+    if (preview.scenario && isDragging() && m_drag->grip.handle)
+        addLanelets(drawing, *preview.scenario);
     if (preview.scenario)
         addChanges(drawing, *preview.scenario, m_bench.stage().replay().scenario(), m_bench.clock.step(),
                    look::preview);
+    if (m_bench.edits.sketch())
+        addRoadHandles(drawing, *m_bench.edits.sketch(), radius);
     if (isDragging())
         addDragged(drawing, m_drag->grip.body, {m_drag->grip.anchor, m_drag->anchor}, radius, isRefused);
     paintStep(painter, projection, {}, drawing);
     if (isDragging())
-        paintNoteBeside(painter, projection.picture(), projection(m_drag->anchor),
-                        textOf(isRefused ? preview.refusal : describe(m_drag->operation())),
-                        isRefused ? look::alarm : look::preview.stroke.colour);
+        paintNoteBeside(painter, projection.picture(), projection(m_drag->anchor), textOf(note()),
+                        isRefused || !preview.losses.empty() ? look::alarm : look::preview.stroke.colour);
+}
+
+std::string EditTool::note() const
+{
+    const EditSession::Preview& preview = m_bench.edits.preview();
+    if (std::string trouble = preview.refusal + preview.losses; !trouble.empty())
+        return trouble;
+    if (const std::optional<RoadHandle>& handle = m_drag->grip.handle)
+        return "road point " + describePoints({draggedSketch().roads[handle->road][handle->index]});
+    return describe(m_drag->operation());
 }
 
 } // namespace egoscope

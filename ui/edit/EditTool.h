@@ -38,6 +38,9 @@ private:
     [[nodiscard]] double reach() const;
     [[nodiscard]] bool isDragging() const { return m_drag && m_drag->hasMoved && !m_drag->isCancelled; }
     [[nodiscard]] std::optional<Grip> gripUnder(const QMouseEvent& event) const;
+    [[nodiscard]] std::optional<Grip> roadGripAt(Point point) const;
+    [[nodiscard]] Sketch draggedSketch() const;
+    [[nodiscard]] std::string note() const;
     bool press(const QMouseEvent& event);
     bool move(const QMouseEvent& event);
     bool release(const QMouseEvent& event);

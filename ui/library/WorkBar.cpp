@@ -35,13 +35,14 @@ WorkBar::WorkBar(const QString& name) : m_text(new TextLabel), m_progress(new QP
     });
 }
 
-void WorkBar::showProgress(const QString& text, int percent, bool canCancel)
+void WorkBar::showProgress(const QString& text, std::optional<int> percent, bool canCancel)
 {
     m_progress->setAccessibleName(text);
-    m_progress->setValue(percent);
+    m_progress->setMaximum(percent ? 100 : 0);
+    m_progress->setValue(percent.value_or(0));
     m_progress->show();
     m_close->setVisible(canCancel);
-    say(QString("%1: %2%").arg(text, QString::number(percent)), false, "Cancel");
+    say(percent ? QString("%1: %2%").arg(text, QString::number(*percent)) : text, false, "Cancel");
 }
 
 void WorkBar::showOutcome(const QString& text, bool isBad)

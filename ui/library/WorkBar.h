@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include <optional>
+
 class QProgressBar;
 class QToolButton;
 
@@ -17,7 +19,8 @@ public:
     /// `name` is the object name of its text, and with `_close` of its button.
     explicit WorkBar(const QString& name);
 
-    void showProgress(const QString& text, int percent, bool canCancel);
+    /// With no percent, it only shows that there is work.
+    void showProgress(const QString& text, std::optional<int> percent, bool canCancel);
 
     /// It stays until the user dismisses it. An empty one hides the bar.
     void showOutcome(const QString& text, bool isBad);

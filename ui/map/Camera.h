@@ -29,6 +29,13 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
+/// The factor for a turn of the wheel, in Qt's eighths of a degree.
+[[nodiscard]] inline double zoomOf(int turn)
+{
+    constexpr double notch = 120;
+    return std::pow(1.25, turn / notch);
+}
+
 /// Between the world and the pixels of a picture. This is the one place where the y axis is flipped.
 class Projection {
 public:

@@ -124,12 +124,17 @@ double scaleBarMetres(double scale)
     return decade * (room >= 5 ? 5 : room >= 2 ? 2 : 1);
 }
 
+void paintScale(QPainter& painter, const Projection& projection)
+{
+    painter.setFont(theme::font(0.85));
+    paintScaleBar(painter, projection.picture().adjusted(margin, margin, -margin, -margin), projection.camera().scale);
+}
+
 void paintMapKey(QPainter& painter, const Projection& projection, const Stage& stage, TimeStep step)
 {
     constexpr double scaleBarRoom = 125;
     const QRectF room = projection.picture().adjusted(margin, margin, -margin, -margin);
-    painter.setFont(theme::font(0.85));
-    paintScaleBar(painter, room, projection.camera().scale);
+    paintScale(painter, projection);
     if (projection.camera().turn != 0)
         paintCompass(painter, room, projection.camera().turn);
     if (stage.layers.has(Layer::Legend))

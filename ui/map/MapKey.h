@@ -11,6 +11,9 @@ namespace egoscope {
 /// The round length that the scale bar shows at so many pixels a metre.
 [[nodiscard]] double scaleBarMetres(double scale);
 
+/// The scale bar alone. It leaves the painter with its font.
+void paintScale(QPainter& painter, const Projection& projection);
+
 /// Along the bottom: the legend, where north is if that is not up, and the scale bar.
 void paintMapKey(QPainter& painter, const Projection& projection, const Stage& stage, TimeStep step);
 

@@ -127,9 +127,7 @@ void MapView::mouseReleaseEvent(QMouseEvent* event)
 
 void MapView::wheelEvent(QWheelEvent* event)
 {
-    constexpr double zoomPerNotch = 1.25;
-    const double notches = event->angleDelta().y() / double(QWheelEvent::DefaultDeltasPerStep);
-    zoomAbout(projection().worldAt(event->position()), std::pow(zoomPerNotch, notches));
+    zoomAbout(projection().worldAt(event->position()), zoomOf(event->angleDelta().y()));
 }
 
 void MapView::showStage()
@@ -224,8 +222,8 @@ QStringList MapView::remarks() const
     QStringList remarks;
     if (m_bench.session.isStale())
         remarks << "stale";
-    if (m_bench.isEditing() || m_bench.edits.draft())
-        remarks << (m_bench.edits.draft() ? "edited, not saved" : "editing");
+    if (m_bench.isEditing() || m_bench.edits.hasUnsavedWork())
+        remarks << (m_bench.edits.hasUnsavedWork() ? "edited, not saved" : "editing");
     if (m_following != Following::Nothing)
         remarks << "following " +
                        fontMetrics().elidedText(

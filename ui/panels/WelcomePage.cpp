@@ -50,6 +50,9 @@ WelcomePage::WelcomePage(const Commands& commands)
             QPalette::PlaceholderText);
     layout->addLayout(buttonsFor({commands.openFolder, commands.openFile, commands.library, commands.newBatch}));
     layout->addSpacing(24);
+    addText("Or make a scenario: draw a road, take one from OpenStreetMap, or import one.", QPalette::PlaceholderText);
+    layout->addLayout(buttonsFor({commands.newScenario, commands.generate, commands.importFile}));
+    layout->addSpacing(24);
     addText("Or try a demo: press N to see the collision, then Run to plan a way out.", QPalette::PlaceholderText);
     layout->addLayout(buttonsFor(commands.demos));
     if (!commands.recentMenu->isEmpty()) {
