@@ -12,4 +12,10 @@ namespace egoscope {
     return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "egoscope";
 }
 
+/// For what can be made or fetched again: `~/.cache/egoscope`.
+[[nodiscard]] inline std::filesystem::path cacheFolder()
+{
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) / "egoscope";
+}
+
 } // namespace egoscope

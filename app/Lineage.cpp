@@ -13,16 +13,20 @@ constexpr std::string_view marker = " | egoscope variant of ";
 /// The parent's map and configuration, with a prediction number that the changes decide.
 std::string idOf(const Scenario& parent, std::string_view changes)
 {
-    const std::string digest = fingerprintOf(parent.fingerprint + std::string(changes));
-    constexpr unsigned long long lowest = 100'000'000;
-    const auto number = lowest + std::stoull(digest.substr(digest.size() - 15), nullptr, 16) % (9 * lowest);
     const std::string id = canonicalScenarioId(parent.id);
     const auto parts = std::ranges::count(id, '_');
     const std::string stem = parts == 3 ? id.substr(0, id.rfind('_') + 2) : id + (parts == 2 ? "_T" : "_1_T");
-    return fmt::format("{}-{}", stem, number);
+    return fmt::format("{}-{}", stem, nineDigitsOf(parent.fingerprint + std::string(changes)));
 }
 
 } // namespace
+
+unsigned long long nineDigitsOf(std::string_view text)
+{
+    constexpr unsigned long long lowest = 100'000'000;
+    const std::string digest = fingerprintOf(text);
+    return lowest + std::stoull(digest.substr(digest.size() - 15), nullptr, 16) % (9 * lowest);
+}
 
 std::vector<Lineage> lineageOf(const Scenario& scenario)
 {

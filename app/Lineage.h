@@ -11,6 +11,9 @@ struct Lineage {
     std::string changes;
 };
 
+/// A number for an id, which the text decides.
+[[nodiscard]] unsigned long long nineDigitsOf(std::string_view text);
+
 /// From the original to the nearest parent; empty for a scenario that is no variant.
 [[nodiscard]] std::vector<Lineage> lineageOf(const Scenario& scenario);
 

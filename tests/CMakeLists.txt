@@ -22,7 +22,7 @@ set_source_files_properties(support/Fixtures.cpp
 egoscope_configure(egoscope_test_support)
 target_link_libraries(egoscope_test_support PUBLIC egoscope::planner Qt6::Core)
 
-add_library(egoscope_test_hub STATIC support/HubStandIn.cpp)
+add_library(egoscope_test_hub STATIC support/HttpStandIn.cpp support/HubStandIn.cpp support/MapStandIn.cpp)
 egoscope_configure(egoscope_test_hub)
 target_link_libraries(egoscope_test_hub PUBLIC Qt6::Network)
 

@@ -2,6 +2,7 @@
 #include "app/Demo.h"
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
+#include "app/cli/GenerateCommand.h"
 #include "app/cli/RenderSyntax.h"
 #include "app/edit/OperationText.h"
 #include "app/runner/Process.h"
@@ -36,6 +37,7 @@ public:
         addFind();
         addEdit();
         addStress();
+        addGenerate();
         addRender();
         addDemo();
     }
@@ -364,6 +366,41 @@ private:
         command->add_flag("--json", m_stress.json, "Print the result as JSON");
     }
 
+    void addGenerate()
+    {
+        CLI::App* command =
+            add("generate", "Make new scenarios from OpenStreetMap's roads and SUMO's traffic",
+                "generate --osm town.osm --kind junction --manoeuvre left -o turn.xml", runGenerate, m_generate);
+        const auto addValue = [command](const char* name, auto& value, const char* type, const std::string& help) {
+            return command->add_option(name, value, help)->type_name(type)->capture_default_str();
+        };
+        const auto oneOf = [](const auto& names) { return fmt::to_string(fmt::join(names, ", ")); };
+        auto& [source, box, wishes, request, json] = m_generate;
+        command->add_option("--osm", source.file, "An OpenStreetMap XML file")->type_name("FILE");
+        addValue("--place", source.place, "NAME", "Look it up with Nominatim, and fetch the roads around it");
+        addValue("--bbox", box, "S,W,N,E", "Fetch the roads in this box from Overpass; with --osm, use only those");
+        addValue("--size", source.size, "METRES", "The side of the box around --place")
+            ->check(CLI::Range(100, 9900).description(""));
+        command->add_option("-o,--output", request.output, "The scenario")->type_name("FILE")->required();
+        addValue("--kind", wishes.kind, "KIND", oneOf(roadKindNames));
+        addValue("--manoeuvre,--maneuver", wishes.manoeuvre, "NAME", "The ego's: " + oneOf(manoeuvreNames));
+        addValue("--roads", wishes.roads, "LIST",
+                 "all, or some of " + oneOf(roadClasses) + "; by default all but the last two");
+        addValue("--density", wishes.density, "LEVEL",
+                 "low (8), medium (16), high (32), or vehicles a kilometre of lane");
+        addValue("--vehicles", wishes.vehicles, "MIX", "Shares of car, truck, bus, motorcycle and bicycle");
+        addValue("--duration", wishes.duration, "SECONDS",
+                 fmt::format("From {} to {}", shortestDuration, longestDuration));
+        addValue("--driving-side", wishes.drivingSide, "SIDE", "left or right; by default the map's");
+        addValue("--seed", request.seed, "N", "Decides the place and the traffic");
+        addValue("--count", request.count, "N", "Write NAME_1.xml to NAME_N.xml, with one seed after another")
+            ->check(CLI::Range(1, mostGenerated).description(""));
+        addJobs(command, request.jobs, "Scenarios");
+        addValue("--nominatim", source.nominatim, "URL", "Or set EGOSCOPE_NOMINATIM_URL");
+        addValue("--overpass", source.overpass, "URL", "Or set EGOSCOPE_OVERPASS_URL");
+        command->add_flag("--json", json, "Print the result as JSON");
+    }
+
     void addRender()
     {
         addRenderOptions(*add("render", "Draw a run as a picture or a video, with no display",
@@ -403,6 +440,7 @@ private:
     FindOptions m_find;
     EditOptions m_edit;
     StressOptions m_stress;
+    GenerateOptions m_generate;
     RenderRequest m_render;
     std::vector<std::string> m_arguments;
     DemoOptions m_demo;

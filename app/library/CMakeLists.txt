@@ -1,7 +1,6 @@
 egoscope_add_layer(library
     Download.cpp
     Find.cpp
-    HttpClient.cpp
     Index.cpp
     Lexicon.cpp
     Profile.cpp
@@ -11,4 +10,4 @@ egoscope_add_layer(library
     Search.cpp
     Situation.cpp
     WordedAmount.cpp)
-target_link_libraries(egoscope_library PUBLIC egoscope::app PRIVATE Boost::headers nlohmann_json::nlohmann_json Qt6::Network)
+target_link_libraries(egoscope_library PUBLIC egoscope::app PRIVATE Boost::headers egoscope::http nlohmann_json::nlohmann_json)

@@ -2,7 +2,7 @@
 
 #include "app/ErrorOf.h"
 #include "app/QtPaths.h"
-#include "app/library/HttpClient.h"
+#include "app/http/HttpClient.h"
 #include "model/io/Files.h"
 
 #include <QCryptographicHash>
@@ -23,6 +23,7 @@ constexpr qint64 mostPageBytes = 16'000'000;
 constexpr qint64 mostFileBytes = 100'000'000;
 constexpr qint64 mostTotalBytes = 5'000'000'000;
 constexpr int mostPages = 100;
+constexpr const char* downloadAgain = "download again to go on from here";
 constexpr const char* checkEndpoint = "check HF_ENDPOINT";
 
 struct ListedFile {
@@ -43,10 +44,7 @@ struct ListedFile {
 
 QUrl below(const std::string& endpoint, const QString& path)
 {
-    QUrl url = QUrl(textOf(endpoint)).adjusted(QUrl::StripTrailingSlash);
-    if (url.host().isEmpty() || (url.scheme() != "https" && url.scheme() != "http"))
-        throw InputError({.problem = inQuotes(endpoint) + " is not a web address",
-                          .remedy = "set HF_ENDPOINT to one that starts with https://"});
+    QUrl url = webAddress(endpoint, "HF_ENDPOINT").adjusted(QUrl::StripTrailingSlash);
     url.setPath((url.path() == "/" ? "" : url.path()) + path);
     return url;
 }
@@ -129,7 +127,7 @@ std::string fetch(HttpClient& client, const std::string& endpoint, const ListedF
     if (!file.isIn(bytes))
         throw InputError({nameOf(url), 0,
                           bytes.size() < file.size ? "the answer was cut off" : "does not have the listed checksum",
-                          "download again to go on from here"});
+                          downloadAgain});
     return bytes.toStdString();
 }
 
@@ -154,7 +152,7 @@ std::string DownloadResult::text() const
 
 DownloadResult downloadCollection(const DownloadRequest& request, const Progress& progress)
 {
-    HttpClient client(progress.stop);
+    HttpClient client({downloadAgain, "check HF_ENDPOINT, and whether the collection has moved"}, progress.stop);
     const std::vector<ListedFile> files = listFiles(client, request.endpoint);
     std::vector<fs::path> paths(files.size());
     std::ranges::transform(files, paths.begin(), [&](const ListedFile& file) { return placeOf(file, request.folder); });

@@ -1,5 +1,6 @@
 #include "app/library/Index.h"
 
+#include "app/DataFolder.h"
 #include "app/ErrorOf.h"
 #include "app/Parallel.h"
 #include "app/QtPaths.h"
@@ -8,8 +9,6 @@
 #include "model/io/FileKind.h"
 #include "model/io/Fingerprint.h"
 #include "model/io/ScenarioReader.h"
-
-#include <QStandardPaths>
 
 #include <boost/container_hash/hash.hpp>
 
@@ -47,7 +46,7 @@ void forEachMember(OneRecord& record, Visit visit)
 class Cache {
 public:
     explicit Cache(const fs::path& folder)
-        : m_path(toPath(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation)) / "egoscope" / "index" /
+        : m_path(cacheFolder() / "index" /
                  fingerprintOf(thisProgram().version + ' ' + std::to_string(revision) + fs::canonical(folder).string())
                      .substr(7, 32))
     {

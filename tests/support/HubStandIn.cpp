@@ -4,7 +4,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTcpSocket>
 #include <QUrlQuery>
 
 namespace egoscope::test {
@@ -33,26 +32,12 @@ QJsonObject entryOf(const QString& name, const QByteArray& bytes)
 
 } // namespace
 
-HubStandIn::HubStandIn()
+HubStandIn::HubStandIn() : m_server([this](const QUrl& url, const QByteArray&) { return answer(url); })
 {
-    if (!m_server.listen(QHostAddress::LocalHost))
-        throw std::runtime_error("the stand-in cannot listen");
     qputenv("HF_ENDPOINT", endpoint().c_str());
-    QObject::connect(&m_server, &QTcpServer::newConnection, [this] {
-        QTcpSocket* socket = m_server.nextPendingConnection();
-        QObject::connect(socket, &QTcpSocket::readyRead, [this, socket] {
-            if (socket->peek(socket->bytesAvailable()).endsWith("\r\n\r\n"))
-                answer(*socket, QUrl::fromEncoded(socket->readAll().split(' ').value(1)));
-        });
-    });
 }
 
-std::string HubStandIn::endpoint() const
-{
-    return "http://127.0.0.1:" + std::to_string(m_server.serverPort());
-}
-
-void HubStandIn::answer(QTcpSocket& socket, const QUrl& url)
+QByteArray HubStandIn::answer(const QUrl& url)
 {
     const QString path = url.path();
     QByteArray bytes = httpAnswer(404);
@@ -68,8 +53,7 @@ void HubStandIn::answer(QTcpSocket& socket, const QUrl& url)
         else if (const QUrlQuery query(url); query.queryItemValue("recursive") == "true")
             bytes = page(query.queryItemValue("cursor").toUInt());
     }
-    if (socket.write(bytes) > 0)
-        socket.disconnectFromHost();
+    return bytes;
 }
 
 QByteArray HubStandIn::page(std::size_t first) const
@@ -81,13 +65,6 @@ QByteArray HubStandIn::page(std::size_t first) const
     const QString link = QString("Link: <%1%2?recursive=true&cursor=%3>; rel=\"next\"\r\n")
                              .arg(endpoint().c_str(), treePath, QString::number(first + 2));
     return httpAnswer(200, QJsonDocument(entries).toJson(), first + 2 < files.size() ? link.toUtf8() : "");
-}
-
-QByteArray httpAnswer(int status, const QByteArray& body, const QByteArray& headers)
-{
-    return "HTTP/1.1 " + QByteArray::number(status) +
-           " Status\r\nConnection: close\r\nContent-Length: " + QByteArray::number(body.size()) + "\r\n" + headers +
-           "\r\n" + body;
 }
 
 } // namespace egoscope::test

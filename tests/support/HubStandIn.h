@@ -1,10 +1,8 @@
 #pragma once
 
-#include <QTcpServer>
+#include "tests/support/HttpStandIn.h"
 
 #include <map>
-
-class QTcpSocket;
 
 namespace egoscope::test {
 
@@ -14,7 +12,7 @@ class HubStandIn {
 public:
     HubStandIn();
 
-    [[nodiscard]] std::string endpoint() const;
+    [[nodiscard]] std::string endpoint() const { return m_server.endpoint(); }
 
     std::map<QString, QByteArray> files; ///< One with `large` in its name is listed as being in Git LFS.
 
@@ -24,13 +22,10 @@ public:
     QStringList asked; ///< `tree` for each page, and the name of each file.
 
 private:
-    void answer(QTcpSocket& socket, const QUrl& url);
+    QByteArray answer(const QUrl& url);
     [[nodiscard]] QByteArray page(std::size_t first) const;
 
-    QTcpServer m_server;
+    HttpStandIn m_server;
 };
-
-/// `headers` each end with CRLF.
-[[nodiscard]] QByteArray httpAnswer(int status, const QByteArray& body = {}, const QByteArray& headers = {});
 
 } // namespace egoscope::test

@@ -1,7 +1,6 @@
-#include "app/library/HttpClient.h"
+#include "app/http/HttpClient.h"
 
 #include "model/Version.h"
-#include "model/io/Diagnostic.h"
 #include "planner/Progress.h"
 
 #include <QEventLoop>
@@ -13,28 +12,27 @@
 namespace egoscope {
 namespace {
 
-constexpr int mostSilentSeconds = 30;
-constexpr const char* tryAgain = "download again to go on from here";
-
-/// None for a status that is no refusal.
-std::optional<Diagnostic> refusalOf(const QNetworkReply& reply, const std::string& name)
+void throwIfRefused(const QNetworkReply& reply, const std::string& name, const HttpTerms& terms)
 {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status == 401 || status == 403 || status == 404)
-        return Diagnostic{name, 0, fmt::format("is not there, or is not public (HTTP {})", status),
-                          "check HF_ENDPOINT, and whether the collection has moved"};
+        throw InputError(
+            {name, 0, fmt::format("is not there, or is not public (HTTP {})", status), terms.checkAddress});
     if (status == 429) {
         const uint seconds = reply.rawHeader("Retry-After").toUInt();
-        return Diagnostic{
-            name, 0, "the server has had too many requests (HTTP 429)",
-            fmt::format("wait {}, and {}", seconds > 0 ? fmt::format("{} s", seconds) : "a few minutes", tryAgain)};
+        throw TooManyRequests(
+            {name, 0, "the server has had too many requests (HTTP 429)",
+             fmt::format("wait {}, and {}", seconds > 0 ? fmt::format("{} s", seconds) : "a few minutes",
+                         terms.tryAgain)},
+            std::chrono::seconds(seconds));
     }
+    if (status == 504)
+        throw InputError({name, 0, "the server is overloaded (HTTP 504)", terms.tryAgain});
     if (status >= 400 || (status != 200 && reply.error() == QNetworkReply::NoError))
-        return Diagnostic{name, 0, fmt::format("the server answered HTTP {}", status), tryAgain};
-    return std::nullopt;
+        throw InputError({name, 0, fmt::format("the server answered HTTP {}", status), terms.tryAgain});
 }
 
-std::string problemOf(const QNetworkReply& reply)
+std::string problemOf(const QNetworkReply& reply, int mostSilentSeconds)
 {
     if (reply.error() == QNetworkReply::OperationCanceledError)
         return fmt::format("the server sent nothing for {} s", mostSilentSeconds);
@@ -49,7 +47,7 @@ HttpAnswer HttpClient::get(const QUrl& url, qint64 mostBytes)
 {
     QNetworkRequest request(url);
     request.setHeader(QNetworkRequest::UserAgentHeader, QString::fromStdString("egoscope/" + thisProgram().version));
-    request.setTransferTimeout(1000 * mostSilentSeconds);
+    request.setTransferTimeout(1000 * m_terms.mostSilentSeconds);
     const std::unique_ptr<QNetworkReply> reply(m_network.get(request));
 
     HttpAnswer answer;
@@ -65,16 +63,26 @@ HttpAnswer HttpClient::get(const QUrl& url, qint64 mostBytes)
 
     if (m_stop.stop_requested())
         throw Cancelled();
-    if (const std::optional<Diagnostic> refusal = refusalOf(*reply, nameOf(url)))
-        throw InputError(*refusal);
+    throwIfRefused(*reply, nameOf(url), m_terms);
     if (answer.body.size() > mostBytes)
-        throw InputError({nameOf(url), 0, fmt::format("is longer than the {} bytes expected", mostBytes), tryAgain});
+        throw InputError(
+            {nameOf(url), 0, fmt::format("is longer than the {} bytes expected", mostBytes), m_terms.tryAgain});
     if (reply->error() != QNetworkReply::NoError)
-        throw InputError({nameOf(url), 0, problemOf(*reply), fmt::format("check the connection, and {}", tryAgain)});
+        throw InputError({nameOf(url), 0, problemOf(*reply, m_terms.mostSilentSeconds),
+                          "check the connection, and " + m_terms.tryAgain});
 
     static const QRegularExpression nextLink(R"(<([^>]*)>\s*;\s*rel="?next\b)");
     answer.next = nextLink.match(QString::fromUtf8(reply->rawHeader("Link"))).captured(1);
     return answer;
+}
+
+QUrl webAddress(const std::string& text, const std::string& setting)
+{
+    QUrl url(QString::fromStdString(text));
+    if (url.host().isEmpty() || (url.scheme() != "https" && url.scheme() != "http"))
+        throw InputError({.problem = inQuotes(text) + " is not a web address",
+                          .remedy = "set " + setting + " to one that starts with https://"});
+    return url;
 }
 
 std::string nameOf(const QUrl& url)

@@ -1,0 +1,21 @@
+egoscope_add_layer(generate
+    Borders.cpp
+    Carriageways.cpp
+    Casting.cpp
+    Demand.cpp
+    Draw.cpp
+    DrivingSide.cpp
+    Extract.cpp
+    Generate.cpp
+    GeoBox.cpp
+    Lanelets.cpp
+    MapService.cpp
+    MapSource.cpp
+    Network.cpp
+    OsmMap.cpp
+    Simulation.cpp
+    Sites.cpp
+    Stage.cpp
+    Sumo.cpp
+    Wishes.cpp)
+target_link_libraries(egoscope_generate PUBLIC egoscope::compose PRIVATE Boost::headers egoscope::http pugixml::pugixml)

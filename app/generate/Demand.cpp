@@ -1,0 +1,148 @@
+#include "app/generate/Demand.h"
+
+namespace egoscope::generate {
+namespace {
+
+double speedOn(const Edge& edge, const Journey& journey)
+{
+    return std::min(journey.speedFactor * edge.way->speedLimit, journey.kind->usualTopSpeed);
+}
+
+/// The links that a trip takes from a lane, as far as it gets with no lane change.
+std::vector<const Link*> linksAlong(const Trip& trip, std::size_t lane)
+{
+    std::vector<const Link*> links;
+    for (std::size_t i = 0; i + 1 < trip.edges.size(); ++i) {
+        const auto link = std::ranges::find_if(trip.edges[i]->links, [&](const Link& each) {
+            return each.fromLane == lane && each.to == trip.edges[i + 1];
+        });
+        if (link == trip.edges[i]->links.end())
+            break;
+        links.push_back(&*link);
+        lane = link->toLane;
+    }
+    return links;
+}
+
+bool mayUse(const traffic::Kind& kind, const Edge& edge)
+{
+    return !edge.isFast() || kind.usualTopSpeed > 15;
+}
+
+/// It keeps to what its lane allows, and prefers to go straight on.
+Trip randomTrip(const Stage& stage, const Journey& journey, double metres, Dice& dice)
+{
+    Trip trip = journey.trip;
+    for (std::size_t lane = journey.firstLane; metres > 0 && hasEndOf(stage, *trip.edges.back());) {
+        const Edge& edge = *trip.edges.back();
+        std::vector<double> weights;
+        for (const Link& link : edge.links) {
+            const bool isOpen = hasStartOf(stage, *link.to) && mayUse(*journey.kind, *link.to);
+            const double straightness = std::max(0.0, std::cos(turnBetween(edge, *link.to)));
+            weights.push_back(isOpen ? (link.fromLane == lane ? 1 : 0.001) * (1 + 2 * straightness) : 0);
+        }
+        if (std::ranges::count(weights, 0.0) == std::ssize(weights))
+            break;
+        const Link& link = edge.links[dice.weighted(weights)];
+        trip.edges.push_back(link.to);
+        lane = link.toLane;
+        metres -= link.to->length + 5;
+    }
+    trip.end = std::max(stage.at(trip.edges.back()).high - 0.1, 0.0);
+    return trip;
+}
+
+bool standsClear(const Journey& journey, const Journey& other)
+{
+    const double gap = journey.trip.start - other.trip.start;
+    return journey.trip.edges.front() != other.trip.edges.front() || journey.firstLane != other.firstLane ||
+           gap > journey.kind->length + 5 || -gap > other.kind->length + 5;
+}
+
+} // namespace
+
+Journey egoJourney(const Site& site, double duration, Dice& dice)
+{
+    Journey ego{.kind = &traffic::kindOf("car"), .speedFactor = dice.between(0.8, 1)};
+    const double speed = std::min(speedOn(*site.core.edges.front(), ego), speedOn(*site.core.edges.back(), ego));
+    const double whole = std::max(nearestGoal + 25, 0.65 * speed * duration);
+    const double before = std::clamp(speed * dice.between(2.5, 6), 25.0, whole / 2);
+    ego.trip = site.extended(before, std::max(45.0, whole - before - Path(site.core.line()).length()));
+
+    std::vector<double> weights(ego.trip.edges.front()->lanes.size());
+    for (std::size_t lane = 0; lane < weights.size(); ++lane)
+        weights[lane] = linksAlong(ego.trip, lane).size() + 1 == ego.trip.edges.size() ? 1 : 0.001;
+    ego.firstLane = dice.weighted(weights);
+    if (site.manoeuvre == EgoManoeuvre::LaneChange) {
+        const std::vector<const Link*> links = linksAlong(ego.trip, ego.firstLane);
+        const std::size_t count = ego.trip.edges.back()->lanes.size();
+        const std::size_t lane = std::min(links.empty() ? ego.firstLane : links.back()->toLane, count - 1);
+        if (count > 1)
+            ego.lastLane = lane == 0 || (lane + 1 < count && dice.below(2) == 0) ? lane + 1 : lane - 1;
+    }
+    return ego;
+}
+
+TimeStep drawBeginning(const Journey& ego, Dice& dice)
+{
+    constexpr int draws = 60;
+    constexpr std::size_t latest = 1800;
+    std::pair<int, TimeStep> best{std::numeric_limits<int>::max(), 0};
+    for (int draw = 0; draw < draws && best.first > 0; ++draw) {
+        const auto beginning = TimeStep(10 * dice.below(latest / 10));
+        int reds = 0;
+        double seconds = -ego.trip.start / speedOn(*ego.trip.edges.front(), ego);
+        for (std::size_t i = 0; i + 1 < ego.trip.edges.size(); ++i) {
+            const Edge& edge = *ego.trip.edges[i];
+            seconds += edge.length / speedOn(edge, ego);
+            const TrafficLight light{.cycle = std::ranges::find(edge.links, ego.trip.edges[i + 1], &Link::to)->cycle};
+            for (const double late : {1, 4, 7})
+                reds += !light.cycle.empty() &&
+                        light.colourAt(beginning + TimeStep((seconds + late) / stepSeconds)) != LightColour::Green;
+        }
+        best = std::min(best, {reds, beginning});
+    }
+    return best.second;
+}
+
+std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count, const Wishes& wishes,
+                                   Dice& dice)
+{
+    std::vector<const Edge*> edges;
+    std::vector<double> lengths;
+    for (const auto& [edge, span] : stage) {
+        edges.push_back(edge);
+        lengths.push_back(span.width() * double(edge->lanes.size()));
+    }
+    std::vector<double> shares;
+    std::ranges::transform(wishes.vehicles, std::back_inserter(shares), &VehicleShare::share);
+
+    std::vector<Journey> journeys;
+    constexpr int triesEach = 30;
+    for (std::size_t i = 0; i < count; ++i) {
+        Journey journey{.kind = &traffic::kindOf(wishes.vehicles[dice.weighted(shares)].type),
+                        .speedFactor = dice.between(0.8, 1.08)};
+        for (int tries = 0; tries < triesEach; ++tries) {
+            const Edge& edge = *edges[dice.weighted(lengths)];
+            const Interval span = stage.at(&edge);
+            const Interval room{span.low + journey.kind->length + 0.5,
+                                span.high - (hasEndOf(stage, edge) && !edge.links.empty() ? 1 : 15)};
+            journey.trip = {{&edge}, dice.between(room.low, room.high)};
+            const bool isSlow = journey.kind->usualTopSpeed < 0.9 * edge.way->speedLimit;
+            journey.firstLane = isSlow ? 0 : dice.below(edge.lanes.size());
+            const auto isClear = [&journey](const Journey& other) { return standsClear(journey, other); };
+            if (room.width() < 0 || !mayUse(*journey.kind, edge) || !isClear(ego) ||
+                !std::ranges::all_of(journeys, isClear))
+                continue;
+            journey.trip = randomTrip(stage, journey, wishes.duration * journey.kind->usualTopSpeed, dice);
+            journeys.push_back(journey);
+            break;
+        }
+    }
+    // SUMO fits each one's speed to the vehicle ahead, which must be there already.
+    std::ranges::stable_sort(journeys, {},
+                             [](const Journey& each) { return each.trip.edges.front()->length - each.trip.start; });
+    return journeys;
+}
+
+} // namespace egoscope::generate

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/generate/Stage.h"
+#include "planner/traffic/RoadUsers.h"
+
+namespace egoscope::generate {
+
+/// One vehicle's errand.
+struct Journey {
+    const traffic::Kind* kind = nullptr;
+    Trip trip;
+    std::size_t firstLane = 0;
+    std::optional<std::size_t> lastLane;
+    double speedFactor = 1; ///< Of the speed limit.
+};
+
+/// Through a site, timed to end within the duration.
+[[nodiscard]] Journey egoJourney(const Site& site, double duration, Dice& dice);
+
+/// A step of SUMO's time from which the journey meets green lights, if there is one.
+[[nodiscard]] TimeStep drawBeginning(const Journey& ego, Dice& dice);
+
+/// Up to `count` vehicles that start apart from each other and from the ego, and drive until they leave the stage.
+[[nodiscard]] std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count,
+                                                 const Wishes& wishes, Dice& dice);
+
+} // namespace egoscope::generate

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/compose/RoadBuilder.h"
+#include "app/generate/Stage.h"
+
+namespace egoscope::generate {
+
+/// Adds the stage's lanes and junctions with their neighbours, speed limits, signs and lights. Step 0 is
+/// `beginning` steps after SUMO's time zero.
+void buildRoad(RoadBuilder& builder, const Network& network, const Stage& stage, TimeStep beginning);
+
+} // namespace egoscope::generate
