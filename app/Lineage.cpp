@@ -44,6 +44,11 @@ bool isVariantOf(const Scenario& scenario, const Scenario& parent)
     return !lineage.empty() && lineage.back().parent == parent.id;
 }
 
+bool isPlainEditOf(const Scenario& scenario, const Scenario& parent)
+{
+    return isVariantOf(scenario, parent) && scenario.id == idOf(parent, lineageOf(scenario).back().changes);
+}
+
 std::string writeVariant(const FileContent& file, const Scenario& parent, Scenario& changed, std::string_view changes,
                          std::string_view salt)
 {

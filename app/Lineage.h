@@ -16,6 +16,9 @@ struct Lineage {
 
 [[nodiscard]] bool isVariantOf(const Scenario& scenario, const Scenario& parent);
 
+/// Whether it came from this very file by `writeVariant` with no salt, so that its lineage is enough to make it again.
+[[nodiscard]] bool isPlainEditOf(const Scenario& scenario, const Scenario& parent);
+
 /// The bytes of a variant: `file`, which `parent` was read from, patched to `changed`, which gets its own id and its
 /// lineage. The same `changes` and `salt` give the same id.
 [[nodiscard]] std::string writeVariant(const FileContent& file, const Scenario& parent, Scenario& changed,

@@ -73,7 +73,7 @@ ExitCode compareScenarios(const CompareOptions& options)
         printLine(fmt::format("A: {} ({})", options.before.string(), before.id));
         printLine(fmt::format("B: {} ({})", options.after.string(), after.id));
         if (!changes.empty())
-            printLine(fmt::format("B is a variant of A: {}", fmt::join(changes, "; ")));
+            printLine(fmt::format("B is a variant of {}: {}", before.id, fmt::join(changes, "; ")));
         printHeading(differences.empty() ? "The road, the obstacles and the planning problems are the same"
                                          : fmt::format("Differences ({})", differences.size()));
         print(differences, options.inFull);

@@ -50,9 +50,12 @@ Json jsonOf(const StressedScenario& result)
     Json json{{"scenario", result.path},
               {"passed", result.hasPassed},
               {"trials", result.trials},
+              {"unwitnessed", result.unwitnessed},
+              {"crashes", result.crashes},
               {"milliseconds", std::round(result.milliseconds)},
               {"finds", finds}};
     setIfPresent(json, "minRisk", result.minRisk);
+    setIfPresent(json, "firstCrash", result.firstCrash);
     setIfPresent(json, result.isError ? "error" : "failure", result.problem);
     return json;
 }
@@ -75,8 +78,12 @@ void print(const StressRequest& request, const Results& results, const Totals& t
     for (const StressedScenario& result : results) {
         if (!result.hasPassed && !result.isError)
             printLine(fmt::format("[FAILS ALREADY] {}: {}", result.path, result.problem));
+        else if (result.crashes > 0)
+            printLine(fmt::format("[CRASHED] {}: on {} of {} variants, such as {}", result.path, result.crashes,
+                                  result.trials, result.firstCrash));
         else if (result.finds.empty() && !result.isError)
-            printLine(fmt::format("[WITHSTOOD] {}: {} variants tried", result.path, result.trials));
+            printLine(fmt::format("[NO FIND] {}: {} variants tried, {} failed with no witness", result.path,
+                                  result.trials, result.unwitnessed));
         for (const StressFind& find : result.finds) {
             printLine(fmt::format("[BROKEN] {}: {}", result.path, find.operations));
             printLine(fmt::format("  {}: {}", fmt::join(find.failedChecks, ", "), find.why));
@@ -115,7 +122,7 @@ ExitCode runStress(const StressOptions& options)
         fmt::print("{}\n", jsonText(jsonOf(request, results, totals)));
     else
         print(request, results, totals);
-    return options.strict && totals.passed - totals.broken < std::ssize(results) ? GateFailed : Done;
+    return options.strict && !std::ranges::all_of(results, &StressedScenario::hasWithstood) ? GateFailed : Done;
 }
 
 } // namespace egoscope::cli

@@ -101,6 +101,9 @@ void addRoadUser(Draft& draft, const Operation& operation)
         draft.subject = draft.traffic.add(std::move(obstacle));
         return;
     }
+    if (kind.type == "motorcycle" && draft.scenario.version.starts_with("201"))
+        throw Objection(fmt::format("CommonRoad {} has no motorcycles", draft.scenario.version),
+                        "add a car or a bicycle");
     if (*operation.speed > kind.topSpeed)
         throw Objection(fmt::format("a {} cannot go faster than {} m/s", kind.type, kind.topSpeed),
                         "choose a lower speed");

@@ -13,8 +13,6 @@ namespace {
 using namespace traffic;
 using Operations = std::vector<Operation>;
 
-constexpr double halfLane = 1.75;
-
 /// Each of the operations with each of the values, where it has none yet.
 Operations trying(const Operations& operations, Operation::Value Operation::* member,
                   const std::vector<Operation::Value>& values)
@@ -128,7 +126,7 @@ Operations freePlaces(const Setting& setting, const Operation& operation)
 
 Operations additions(const Setting& setting, const Operation& operation)
 {
-    constexpr double townSpeed = 8;
+
     const Operations placed =
         operation.x || operation.lanelet || operation.ahead ? Operations{operation} : freePlaces(setting, operation);
     if (operation.choice == "parked")
@@ -195,7 +193,11 @@ Operations completionsOf(const Setting& setting, const Operation& operation)
         return reroutes(setting, operation, obstacle);
     case Verb::Delay:
     case Verb::Speed: // If it cannot start so, it gets there.
-        return trying({operation}, &Operation::at, {std::nullopt, setting.secondsAt(obstacle.states.front().step)});
+        return trying(
+            trying({operation}, &Operation::at, {std::nullopt, setting.secondsAt(obstacle.states.front().step)}),
+            &Operation::rate,
+            operation.verb == Verb::Speed ? std::vector<Operation::Value>{std::nullopt, 3, 5}
+                                          : std::vector<Operation::Value>{});
     case Verb::CutIn:
         return cutIns(setting, operation, obstacle);
     case Verb::ChangeLane:

@@ -68,6 +68,10 @@ std::vector<std::string> motionChanges(const Obstacle& before, const Obstacle& a
         parts.push_back(fmt::format("{:.1f} → {:.1f} m/s at step {}", speeds.first, speeds.second, when));
     if (const double sideways = after.isFixed() ? 0 : sidewaysChange(before, after); sideways > 1)
         parts.push_back(fmt::format("another path, up to {:.1f} m aside", sideways));
+    else if (const double turn = wrapAngle(after.states.back().pose.heading - before.states.back().pose.heading);
+             !after.isFixed() && std::abs(turn) > 0.5)
+        parts.push_back(fmt::format("ends facing {:.0f}° further {}", std::abs(turn) * 180 / std::numbers::pi,
+                                    turn > 0 ? "left" : "right"));
     if (before.lifetime() != after.lifetime())
         parts.push_back(fmt::format("{} → {}", describe(before.lifetime()), describe(after.lifetime())));
     return parts;

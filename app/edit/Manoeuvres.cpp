@@ -10,8 +10,6 @@ namespace {
 
 using namespace traffic;
 
-constexpr double townSpeed = 8;
-
 /// Whether any of its states from a step on passes a test.
 bool ever(const Obstacle& obstacle, TimeStep from, const std::function<bool(const ObstacleState&)>& test)
 {
@@ -247,9 +245,7 @@ private:
                             "choose a lower speed");
         refuseRateAbove(target > present ? m_kind.maxAcceleration : m_kind.maxBraking);
         const double rate = m_operation.rate.value_or(2);
-        // It gets most of the way there, or as far as the time allows.
-        const double seconds = (m_recording.steps().last - m_step) * m_dt;
-        const double tolerance = std::max({0.3, change / 3, change - 0.8 * rate * seconds});
+        const double tolerance = std::min(change / 2, std::max(0.5, change / 10));
         m_intent.wantedSpeed = wanted;
         m_intent.rate = rate;
         m_intent.choosesLanes = !m_kind.isOnFoot() && target > present;
@@ -261,8 +257,8 @@ private:
              sign = m_operation.by.value_or(target - present) > 0 ? 1 : -1](const ObstacleState& state, double speed) {
                 return sign * (wanted(state.step, 0) - speed) <= tolerance;
             },
-            "traffic, a bend or a red light keeps " + m_name + " from that speed",
-            "choose a lower one, or remove the vehicle ahead");
+            "traffic, a bend, a red light or the end of its recording keeps " + m_name + " from that speed",
+            "make the change smaller, sooner or at a higher rate, or remove the vehicle ahead");
     }
 
     void moveTo(Line line)
@@ -316,9 +312,11 @@ private:
         if (from < lowest + 0.1)
             throw Objection(fmt::format("at {} s {} does only {:.1f} m/s", m_draft.secondsAt(m_step), m_name, from),
                             "choose another vehicle or time");
-        m_intent.rate = rate;
-        m_intent.wantedSpeed = [=, dt = m_dt, resuming = m_kind.maxAcceleration / 2](TimeStep step, double) {
-            return step < release ? lowest : std::min(from, lowest + resuming * (step + 1 - release) * dt);
+        m_intent.rate = std::max(rate, *m_intent.rate);
+        m_intent.wantedSpeed = [=, dt = m_dt, start = m_step, resuming = m_kind.maxAcceleration / 2,
+                                catchingUp = m_intent.wantedSpeed](TimeStep step, double driven) {
+            return step < release ? std::max(lowest, from - rate * (step + 1 - start) * dt)
+                                  : std::min(catchingUp(step, driven), lowest + resuming * (step + 1 - release) * dt);
         };
         expect(
             m_step + 1,

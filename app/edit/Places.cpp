@@ -72,7 +72,7 @@ LanePlace lanePlaceOf(const Setting& setting, const Operation& operation, std::o
         if (!next)
             throw Objection(fmt::format("lanelet {} has no lane on its {} that runs the same way",
                                         place.lane->lanelet->id, lanes > 0 ? "left" : "right"),
-                            "name a lanelet or a point");
+                            "choose another side or place");
         place = {next, poseOn(*next, place.pose.position)};
     }
     return place;

@@ -5,6 +5,8 @@
 /// The places that operations name. Each throws an `Objection` for one that the map does not have.
 namespace egoscope::edit {
 
+constexpr double halfLane = 1.75;
+
 [[nodiscard]] const Lane& laneNamed(const Setting& setting, double id);
 
 /// The lane for vehicles that a point is in or beside. Where several overlap, the one that runs most like `heading`.

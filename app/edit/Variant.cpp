@@ -16,9 +16,9 @@ void refuseToReplace(const fs::path& path, const Scenario& parent)
     const Scenario present = head && head->kind == FileKind::Scenario ? readScenario(readFile(path)) : Scenario();
     if (present.fingerprint == parent.fingerprint)
         throw InputError({path, 0, "is the original, which is never changed", "choose another name for the variant"});
-    if (!isVariantOf(present, parent))
+    if (!isPlainEditOf(present, parent))
         throw InputError(
-            {path, 0, "exists, and is no earlier variant of this scenario", "choose another name, or delete it"});
+            {path, 0, "exists, and is no earlier edit of this scenario", "choose another name, or delete it"});
 }
 
 EditResult editScenario(const EditRequest& request)

@@ -5,7 +5,7 @@
 
 namespace egoscope {
 
-/// Throws `InputError` unless the path is free or holds another variant of `parent`.
+/// Throws `InputError` unless the path is free or holds an earlier edit of `parent`.
 void refuseToReplace(const std::filesystem::path& path, const Scenario& parent);
 
 struct EditRequest {

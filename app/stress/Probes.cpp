@@ -7,7 +7,7 @@ namespace {
 
 using Operations = std::vector<Operation>;
 
-constexpr double halfLane = 1.7;
+using edit::halfLane;
 
 /// Short enough to read and to type.
 double tenths(double value)

@@ -52,8 +52,10 @@ Search::Outcome Search::attempt(const std::vector<Operation>& operations)
     if (!failure)
         return Outcome::Withstood;
     const TimeStep showsAt = stepOfShowing(m_editor, variant);
-    if (!findWitness(variant.scenario, egosOf(variant.scenario, *failure).front(), showsAt))
+    if (!findWitness(variant.scenario, egosOf(variant.scenario, *failure).front(), showsAt)) {
+        ++m_unwitnessed;
         return Outcome::Hopeless;
+    }
     m_smallest = {std::move(variant), showsAt};
     return Outcome::Broken;
 }

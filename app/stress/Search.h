@@ -26,6 +26,9 @@ public:
 
     [[nodiscard]] int trials() const { return m_trials; }
 
+    /// The trials that the planner failed with no witness.
+    [[nodiscard]] int unwitnessed() const { return m_unwitnessed; }
+
 private:
     enum class Outcome { Refused, Withstood, Hopeless, Broken };
 
@@ -37,6 +40,7 @@ private:
     int m_budget;
     Trial m_trial;
     int m_trials = 0;
+    int m_unwitnessed = 0;
     int m_probesDrawn = 0;
     std::optional<Break> m_smallest;
 };

@@ -39,6 +39,11 @@ std::optional<double> minRiskOf(const Scenario& scenario, const Ego& ego)
     return worst ? std::optional(worst->value) : std::nullopt;
 }
 
+std::string whyUnjudged(const PlanResult& run)
+{
+    return run.failure.empty() ? "no solution to judge" : run.failure;
+}
+
 /// A hidden folder among the finds, so that one that turns out to be a find is only renamed.
 class Scratch {
 public:
@@ -71,16 +76,17 @@ public:
         if (!result.hasPassed) {
             result.problem = baseline.verdict && baseline.verdict->hasFailure()
                                  ? fmt::to_string(fmt::join(baseline.failedChecks(), ", "))
-                             : baseline.failure.empty() ? "no solution to judge"
-                                                        : baseline.failure;
+                                 : whyUnjudged(baseline);
             return;
         }
         const Ego ego = egosOf(m_scenario, *baseline.solution).front();
         result.minRisk = minRiskOf(m_scenario, ego);
         m_salt = m_request.planner.name + writeSolution(*baseline.solution);
         const Editor editor(m_scenario);
-        Search search(editor, ego, m_request.seed, m_request.budget, [this](Edited& variant) {
+        Search search(editor, ego, m_request.seed, m_request.budget, [&](Edited& variant) {
             const PlanResult tried = run(variant.scenario, [&] { return bytesOf(variant); });
+            if (!tried.verdict && result.crashes++ == 0)
+                result.firstCrash = fmt::format("{}: {}", describe(variant.operations), whyUnjudged(tried));
             return tried.verdict && tried.verdict->hasFailure() ? tried.solution : std::nullopt;
         });
         while (std::ssize(result.finds) < m_request.finds) {
@@ -93,6 +99,7 @@ public:
                 result.finds.push_back(std::move(*find));
         }
         result.trials = search.trials();
+        result.unwitnessed = search.unwitnessed();
     }
 
 private:

@@ -35,8 +35,13 @@ struct StressedScenario {
     bool isError = false;   ///< That lies with the input, and not with the planner.
     std::optional<double> minRisk;
     int trials = 0;
+    int unwitnessed = 0;    ///< Trials that the planner failed, and that may have been beyond any driver.
+    int crashes = 0;        ///< Trials that gave no solution to judge.
+    std::string firstCrash; ///< Its operations, and what happened.
     double milliseconds = 0;
     std::vector<StressFind> finds;
+
+    [[nodiscard]] bool hasWithstood() const { return trials > 0 && crashes == 0 && finds.empty(); }
 };
 
 /// Searches the edits of each scenario that the planner passes for variants that it fails, and writes each find into a

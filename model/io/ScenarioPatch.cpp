@@ -55,13 +55,14 @@ public:
             patchProblem(problems[i], before.problems[i], after.problems[i]);
     }
 
-    std::string bytes(std::size_t expectedSize) const
+    std::string bytes(std::string_view original) const
     {
         TextWriter output;
-        output.text.reserve(expectedSize);
-        const bool isWide = m_encoding != pugi::encoding_utf8 && m_encoding != pugi::encoding_latin1;
+        output.text.reserve(original.size() + original.size() / 4);
+        const bool hasMark = original.starts_with("\xef\xbb\xbf") ||
+                             (m_encoding != pugi::encoding_utf8 && m_encoding != pugi::encoding_latin1);
         m_document.save(output, "",
-                        pugi::format_raw | pugi::format_no_declaration | (isWide ? pugi::format_write_bom : 0),
+                        pugi::format_raw | pugi::format_no_declaration | (hasMark ? pugi::format_write_bom : 0),
                         m_encoding);
         return std::move(output.text);
     }
@@ -171,7 +172,7 @@ private:
 
 std::string patchScenario(const FileContent& file, const Scenario& before, const Scenario& after)
 {
-    return Patch(file, before, after).bytes(file.bytes.size() + file.bytes.size() / 4);
+    return Patch(file, before, after).bytes(file.bytes);
 }
 
 } // namespace egoscope

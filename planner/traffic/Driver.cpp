@@ -163,14 +163,17 @@ Intent keepingTo(Recording recording, ObstacleState start, double station, TimeS
     constexpr double nearly = 0.5;
     Intent intent{.start = std::move(start),
                   .line = {recording.path(), station},
-                  .rate = recordedStyle.idm.comfortableBraking,
+                  .rate = std::max(recordedStyle.idm.comfortableBraking, 1.2 * recording.hardestBraking()),
                   .leavingStep = last + delay,
                   .leavingDistance = recording.stationAt(last) - station - nearly};
-    intent.wantedSpeed = [recording = std::move(recording), station, delay](TimeStep step, double driven) {
+    intent.wantedSpeed = [recording = std::move(recording), station, delay,
+                          braking = 0.75 * *intent.rate](TimeStep step, double driven) {
         constexpr double secondsToCatchUp = 2;
         const double lag = recording.stationAt(step - delay) - station - driven;
-        return Interval{0, recording.topSpeed() + 0.5}.clamp(recording.speedAt(step + 1 - delay) +
-                                                             lag / secondsToCatchUp);
+        const double recorded = recording.speedAt(step + 1 - delay);
+        const double wanted = std::max(0.0, recorded + lag / secondsToCatchUp);
+        return std::min(wanted,
+                        std::max(recorded, recording.speedToStayBehind(step - delay, station + driven, braking)));
     };
     return intent;
 }

@@ -50,11 +50,17 @@ ObstacleState startAt(const Obstacle& obstacle, TimeStep step, double dt)
 {
     ObstacleState start = stateBy(obstacle, step);
     start.speed = speedOf(obstacle, start, dt);
-    if (obstacle.stateAt(start.step - 1)) {
-        const double mean = norm(obstacle.movementOf(start, dt));
-        const double slack = kindOf(obstacle.type).maxBraking * dt / 2; // From the mean of a step to its end.
-        start.speed = Interval{mean - slack, mean + slack}.clamp(*start.speed);
-    }
+    const double slack = kindOf(obstacle.type).maxBraking * dt / 2; // From the mean of a step to its end.
+    const auto speedsUpTo = [&](TimeStep end) {
+        const ObstacleState* state = obstacle.stateAt(end - 1) ? obstacle.stateAt(end) : nullptr;
+        const double mean = state ? norm(obstacle.movementOf(*state, dt)) : 0;
+        return state ? std::optional(Interval{mean - slack, mean + slack}) : std::nullopt;
+    };
+    // A first step may be a jump from rest, so the second counts there.
+    const std::optional<Interval> next = speedsUpTo(start.step + 1);
+    const std::optional<Interval> known = speedsUpTo(start.step + (obstacle.stateAt(start.step - 1) ? 0 : 2));
+    if (known && (!next || !next->contains(*start.speed)))
+        start.speed = known->clamp(*start.speed);
     return start;
 }
 
@@ -89,8 +95,12 @@ Recording::Recording(const Obstacle& obstacle, const LaneletGraph& graph, double
         beyondPose(last, isOnFoot ? std::nullopt : lineThrough(graph, last, 0, beyond), isOnFoot, beyond);
     points.insert(points.end(), onward.begin(), onward.end());
     m_path = Path(points);
-    for (const TimeStep step : m_steps)
+    const auto stepsASecond = TimeStep(std::ceil(1 / dt));
+    for (const TimeStep step : m_steps) {
         m_topSpeed = std::max(m_topSpeed, speedAt(step));
+        m_hardestBraking =
+            std::max(m_hardestBraking, (speedAt(step) - speedAt(step + stepsASecond)) / (stepsASecond * dt));
+    }
 }
 
 double Recording::stationAt(TimeStep step) const
@@ -103,6 +113,17 @@ double Recording::stationAt(TimeStep step) const
         return m_stations[next];
     return std::lerp(m_stations[next - 1], m_stations[next],
                      double(step - m_steps[next - 1]) / (m_steps[next] - m_steps[next - 1]));
+}
+
+double Recording::speedToStayBehind(TimeStep step, double station, double braking) const
+{
+    double speed = m_topSpeed + 0.5;
+    for (int seconds = 1; braking * (seconds - 1) < speed; ++seconds) {
+        const double room = std::max(0.0, stationAt(step + TimeStep(std::round(seconds / m_dt))) - station);
+        const double shed = braking * seconds;
+        speed = std::min(speed, 2 * room > shed * seconds ? room / seconds + shed / 2 : std::sqrt(2 * braking * room));
+    }
+    return speed;
 }
 
 double Recording::speedAt(TimeStep step) const

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const Path& path() const { return m_path; }
     [[nodiscard]] StepRange steps() const { return {m_steps.front(), m_steps.back()}; }
     [[nodiscard]] double topSpeed() const { return m_topSpeed; }
+    [[nodiscard]] double hardestBraking() const { return m_hardestBraking; }
 
     /// Before and after its steps it keeps its first and last speed.
     [[nodiscard]] double stationAt(TimeStep step) const;
@@ -33,12 +34,16 @@ public:
     /// The mean over about half a second.
     [[nodiscard]] double speedAt(TimeStep step) const;
 
+    /// The highest speed at a station from which that braking keeps one from overtaking the recording.
+    [[nodiscard]] double speedToStayBehind(TimeStep step, double station, double braking) const;
+
 private:
     double m_dt;
     Path m_path;
     std::vector<TimeStep> m_steps;
     std::vector<double> m_stations;
     double m_topSpeed = 0;
+    double m_hardestBraking = 0;
 };
 
 } // namespace egoscope::traffic

@@ -7,6 +7,9 @@
 
 namespace egoscope::traffic {
 
+/// For a driver who has no speed to go by, in m/s.
+constexpr double townSpeed = 8;
+
 /// How someone drives.
 struct Style {
     std::string_view name;

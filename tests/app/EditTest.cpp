@@ -89,6 +89,37 @@ class EditTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void positionsCountWhereTheFirstSpeedDisagrees()
+    {
+        Scenario scenario = threeCars();
+        scenario.obstacles[2].states.front().speed = 0;
+        const Edited result = edited(scenario, "shift 13 ahead=10");
+        COMPARE_NEAR(placeAt(obstacleOf(result, 13), 50).x, 80, 0.5);
+    }
+
+    void whoeverCatchesUpStillStopsWhereTheyDid()
+    {
+        Scenario scenario = straightRoad(2, 900);
+        scenario.obstacles = {movingCar(13, {{0, laneWidth}}, 30, 200)};
+        for (ObstacleState& state : scenario.obstacles.front().states) {
+            const double braked = std::clamp(state.step * 0.1 - 6, 0.0, 5.0);
+            state.pose.position.x = 30 * std::min(state.step * 0.1, 11.0) - 3 * braked * braked;
+            state.speed = 30 - 6 * braked;
+        }
+        const Edited result = edited(scenario, "brake 13 at=1 until=3");
+        const Obstacle& car = obstacleOf(result, 13);
+        QCOMPARE(car.states.back().step, 200);
+        COMPARE_NEAR(speedAt(car, 29), 22.2, 0.2);
+        COMPARE_NEAR(placeAt(car, 200).x, 255, 1);
+    }
+
+    void refusesWhatItCouldOnlyPartlyDo()
+    {
+        Scenario scenario = threeCars();
+        VERIFY_CONTAINS(errorOf([&] { edited(scenario, "speed 13 to=40 at=8"); }), "keeps car 13 from that speed");
+        scenario.version = "2018b";
+        VERIFY_CONTAINS(errorOf([&] { edited(scenario, "add motorcycle"); }), "2018b has no motorcycles");
+    }
     void readsOperationsAsPeopleTypeThem()
     {
         COMPARE_TEXT(describe(readOperations(
@@ -142,7 +173,7 @@ private slots:
 
         const Obstacle resumed = obstacleOf(edited(scenario, "brake 13 at=1 until=3 rate=4"), 13);
         COMPARE_NEAR(*resumed.stateAt(30)->speed, 2, 1e-3);
-        COMPARE_NEAR(speedAt(resumed, 90), 10, 0.01);
+        COMPARE_NEAR(speedAt(resumed, 90), 10.5, 0.01); // It is catching up.
     }
 
     void drivesOnAsItMovedWhereItsSpeedsSayOtherwise()

@@ -71,6 +71,16 @@ private slots:
         QCOMPARE(std::distance(std::filesystem::directory_iterator(*scratch / "out"), {}), 1);
     }
 
+    void aCrashOnAVariantFailsTheGate()
+    {
+        scratch->write("w.yaml", "a: 1\n");
+        add(R"(grep -q "variant of" "$1" && exit 3; "$EGOSCOPE" plan "$1" -o own && cp own/planner_solution.xml "$2")",
+            "command: 'sh planner.sh {scenario} {out} {weights}'");
+        const Outcome outcome = run("stress a.xml -o out --planner mine --budget 2 --strict");
+        QCOMPARE(outcome.code, 1);
+        VERIFY_CONTAINS(outcome.out, "[CRASHED] a.xml: on 2 of 2 variants");
+    }
+
     void saysWhatItDidNotSearch()
     {
         scratch->write("blocked.xml", fixture("small-2018b.xml").bytes);

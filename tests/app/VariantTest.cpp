@@ -133,10 +133,13 @@ private slots:
         m_scratch->write("notes.xml", "mine");
         std::filesystem::create_symlink("a.xml", *m_scratch / "link.xml");
         QCOMPARE(run("edit a.xml remove 2 -o b.xml").code, 0);
+        QCOMPARE(run("plan a.xml -o . --planner naive --traffic reactive").code, 0);
+        m_scratch->write("namesake.xml", m_scratch->read("a.xml") + "\n");
         const auto before = m_scratch->contents();
         for (const char* arguments :
              {"a.xml remove 2 -o a.xml", "a.xml remove 2 -o link.xml", "a.xml remove 2 -o notes.xml",
-              "b.xml remove 4 -o b.xml", "b.xml remove 4 -o a.xml", "a.xml remove 2 remove 2 -o b.xml"})
+              "b.xml remove 4 -o b.xml", "b.xml remove 4 -o a.xml", "a.xml remove 2 remove 2 -o b.xml",
+              "namesake.xml remove 4 -o b.xml", "a.xml remove 2 -o planner_solution.played.xml"})
             QVERIFY2(run(QString("edit ") + arguments).code == 2, arguments);
         QVERIFY(m_scratch->contents() == before);
         QCOMPARE(run("edit a.xml remove 4 -o b.xml").code, 0);
@@ -149,10 +152,9 @@ private slots:
         m_scratch->write("b.xml", replaced(m_scratch->read("b.xml"), "27.5", "20"));
         const Outcome outcome = run("compare a.xml b.xml --strict");
         QCOMPARE(outcome.code, 1);
-        for (const char* line :
-             {"B is a variant of A: remove 2; brake 4", "Differences (5)", "parkedVehicle 2 is removed",
-              "bus 5 is added", "car 4 from step 11: 15.0 → 0.0 m/s at step 40", "step 40 → anywhere, steps 40..60",
-              "lanelet 1 is changed"})
+        for (const char* line : {": remove 2; brake 4", "Differences (5)", "parkedVehicle 2 is removed",
+                                 "bus 5 is added", "car 4 from step 11: 15.0 → 0.0 m/s at step 40",
+                                 "step 40 → anywhere, steps 40..60", "lanelet 1 is changed"})
             VERIFY_CONTAINS(outcome.out, line);
         QCOMPARE(run("compare a.xml b.xml --json").json()["differences"].toArray().size(), 5);
         QCOMPARE(run("compare a.xml a.xml --strict").code, 0);
