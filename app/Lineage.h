@@ -11,10 +11,16 @@ struct Lineage {
     std::string changes;
 };
 
+/// A number for an id, which the text decides.
+[[nodiscard]] unsigned long long nineDigitsOf(std::string_view text);
+
 /// From the original to the nearest parent; empty for a scenario that is no variant.
 [[nodiscard]] std::vector<Lineage> lineageOf(const Scenario& scenario);
 
 [[nodiscard]] bool isVariantOf(const Scenario& scenario, const Scenario& parent);
+
+/// Whether it came from this very file by `writeVariant` with no salt, so that its lineage is enough to make it again.
+[[nodiscard]] bool isPlainEditOf(const Scenario& scenario, const Scenario& parent);
 
 /// The bytes of a variant: `file`, which `parent` was read from, patched to `changed`, which gets its own id and its
 /// lineage. The same `changes` and `salt` give the same id.
