@@ -2,11 +2,11 @@
 
 #include "app/DataFolder.h"
 #include "app/ErrorOf.h"
+#include "app/Lineage.h"
 #include "app/compose/NewScenario.h"
 #include "app/edit/OperationText.h"
 #include "app/sketch/SketchedRoad.h"
 #include "model/io/FileKind.h"
-#include "model/io/Fingerprint.h"
 #include "model/io/ScenarioReader.h"
 #include "model/io/ScenarioWriter.h"
 
@@ -27,10 +27,7 @@ fs::path unnamedFolder()
 /// By all that the file holds but its id and its date, which come before the author.
 std::string idOf(std::string_view bytes)
 {
-    const std::string digest = fingerprintOf(bytes.substr(std::min(bytes.size(), bytes.find(" author="))));
-    constexpr unsigned long long lowest = 100'000'000;
-    return newScenario("Drawn", {}, lowest + std::stoull(digest.substr(digest.size() - 15), nullptr, 16) % (9 * lowest))
-        .id;
+    return newScenario("Drawn", {}, nineDigitsOf(bytes.substr(std::min(bytes.size(), bytes.find(" author="))))).id;
 }
 
 } // namespace
