@@ -9,20 +9,20 @@
 
 namespace egoscope {
 
-Projection::Projection(GeoPoint origin) : m_origin(origin)
+GeoProjection::GeoProjection(GeoPoint origin) : m_origin(origin)
 {
     const double latitude = origin.latitude * std::numbers::pi / 180;
     m_metresPerDegree = {std::max(1.0, 111'412.84 * std::cos(latitude) - 93.5 * std::cos(3 * latitude)),
                          111'132.92 - 559.82 * std::cos(2 * latitude)};
 }
 
-Point Projection::toPlane(GeoPoint place) const
+Point GeoProjection::toPlane(GeoPoint place) const
 {
     return {(place.longitude - m_origin.longitude) * m_metresPerDegree.x,
             (place.latitude - m_origin.latitude) * m_metresPerDegree.y};
 }
 
-GeoPoint Projection::toGeo(Point point) const
+GeoPoint GeoProjection::toGeo(Point point) const
 {
     return {m_origin.latitude + point.y / m_metresPerDegree.y, m_origin.longitude + point.x / m_metresPerDegree.x};
 }
@@ -49,19 +49,19 @@ GeoBox GeoBox::read(std::string_view text)
     return {{south, west}, {north, east}};
 }
 
-GeoBox GeoBox::of(const Bounds& bounds, const Projection& projection)
+GeoBox GeoBox::of(const Bounds& bounds, const GeoProjection& projection)
 {
     return {projection.toGeo(bounds.low), projection.toGeo(bounds.high)};
 }
 
-Bounds GeoBox::in(const Projection& projection) const
+Bounds GeoBox::in(const GeoProjection& projection) const
 {
     return {projection.toPlane(southWest), projection.toPlane(northEast)};
 }
 
 double GeoBox::squareKilometres() const
 {
-    const Point size = in(Projection({(southWest.latitude + northEast.latitude) / 2, 0})).size();
+    const Point size = in(GeoProjection({(southWest.latitude + northEast.latitude) / 2, 0})).size();
     return size.x * size.y / 1e6;
 }
 

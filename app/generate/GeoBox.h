@@ -13,9 +13,9 @@ struct GeoPoint {
 };
 
 /// Metres east and north of an origin. Good to a part in a thousand over a city.
-class Projection {
+class GeoProjection {
 public:
-    explicit Projection(GeoPoint origin = {});
+    explicit GeoProjection(GeoPoint origin = {});
 
     [[nodiscard]] Point toPlane(GeoPoint place) const;
     [[nodiscard]] GeoPoint toGeo(Point point) const;
@@ -31,9 +31,9 @@ struct GeoBox {
 
     /// From `SOUTH,WEST,NORTH,EAST`. Throws `InputError`.
     [[nodiscard]] static GeoBox read(std::string_view text);
-    [[nodiscard]] static GeoBox of(const Bounds& bounds, const Projection& projection);
+    [[nodiscard]] static GeoBox of(const Bounds& bounds, const GeoProjection& projection);
 
-    [[nodiscard]] Bounds in(const Projection& projection) const;
+    [[nodiscard]] Bounds in(const GeoProjection& projection) const;
     [[nodiscard]] double squareKilometres() const;
 
     /// As `read` takes it.

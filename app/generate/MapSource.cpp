@@ -33,7 +33,7 @@ GeoBox boxAround(const MapSource& source, const Progress& progress)
     };
     nominatim.ask({{"q", textOf(source.place).simplified().toStdString()}, {"format", "jsonv2"}, {"limit", "1"}}, read,
                   progress);
-    return GeoBox::of(Bounds::around({}).grown(source.size / 2), Projection(centre));
+    return GeoBox::of(Bounds::around({}).grown(source.size / 2), GeoProjection(centre));
 }
 
 OsmMap download(const MapSource& source, const GeoBox& box, const Progress& progress)

@@ -125,7 +125,7 @@ private:
     {
         const GeoPoint place{degrees(node, "lat", 90), degrees(node, "lon", 180)};
         if (m_map.nodes.empty())
-            m_map.projection = Projection(place);
+            m_map.projection = GeoProjection(place);
         const std::string_view use = tagOf(node, "highway");
         if (m_nodes.try_emplace(id, m_map.nodes.size()).second)
             m_map.nodes.push_back({m_map.projection.toPlane(place), use == "traffic_signals"});

@@ -48,7 +48,7 @@ struct TurnRule {
 struct OsmMap {
     std::string name; ///< Of the file or the place.
     std::string fingerprint;
-    Projection projection;
+    GeoProjection projection;
     Bounds area; ///< What was asked for, or else what the roads cover.
     bool drivesOnLeft = false;
     std::vector<OsmNode> nodes;
