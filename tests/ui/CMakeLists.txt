@@ -11,9 +11,10 @@ egoscope_add_test(StageTest egoscope::drawing)
 egoscope_add_test(StepDrawingTest egoscope::drawing)
 egoscope_add_test(SessionTest egoscope::session egoscope_test_demo_folder)
 egoscope_add_test(PlayheadTest egoscope::ui)
+egoscope_add_test(CreatingTest egoscope_test_user egoscope_test_hub egoscope::generate)
 egoscope_add_test(LibraryPanelTest egoscope_test_user egoscope_test_hub)
-foreach(test DashboardTest EditingTest ExportTest HabitsTest MapTest OwnPlannerTest PlannerPanelTest PlotsTest RunsTest
-        WindowTest)
+foreach(test DashboardTest DrawingTest EditingTest ExportTest HabitsTest MapTest OwnPlannerTest PlannerPanelTest
+        PlotsTest RunsTest WindowTest)
     egoscope_add_test(${test} egoscope_test_user)
 endforeach()
 
