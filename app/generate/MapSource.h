@@ -3,6 +3,8 @@
 #include "app/generate/OsmMap.h"
 #include "planner/Progress.h"
 
+#include <optional>
+
 namespace egoscope {
 
 constexpr double mostSquareKilometres = 100;
