@@ -6,6 +6,7 @@
 #include "ui/map/MapView.h"
 
 #include <QAction>
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMainWindow>
 
