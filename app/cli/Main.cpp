@@ -389,8 +389,8 @@ private:
         addValue("--density", wishes.density, "LEVEL",
                  "low (8), medium (16), high (32), or vehicles a kilometre of lane");
         addValue("--vehicles", wishes.vehicles, "MIX", "Shares of car, truck, bus, motorcycle and bicycle");
-        addValue("--duration", wishes.duration, "SECONDS",
-                 fmt::format("From {} to {}", shortestDuration, longestDuration));
+        command->add_option("--duration", wishes.duration, "5 to 120; by default 20, or what the manoeuvre needs")
+            ->type_name("SECONDS");
         addValue("--driving-side", wishes.drivingSide, "SIDE", "left or right; by default the map's");
         addValue("--seed", request.seed, "N", "Decides the place and the traffic");
         addValue("--count", request.count, "N", "Write NAME_1.xml to NAME_N.xml, with one seed after another")

@@ -61,13 +61,24 @@ bool standsClear(const Journey& journey, const Journey& other)
 
 } // namespace
 
+double usualDurationAt(const Site& site)
+{
+    constexpr double inRoundabout = 7;
+    double speed = site.feature == RoadKind::Roundabout ? inRoundabout : std::numeric_limits<double>::infinity();
+    for (const Edge* edge : site.core.edges)
+        speed = std::min(speed, edge->way->speedLimit);
+    const double seconds = 1.5 * (Path(site.core.line()).length() + nearestGoal + 15) / speed;
+    return std::clamp(5 * std::ceil(seconds / 5), 20.0, longestDuration);
+}
+
 Journey egoJourney(const Site& site, double duration, Dice& dice)
 {
     Journey ego{.kind = &traffic::kindOf("car"), .speedFactor = dice.between(0.8, 1)};
     const double speed = std::min(speedOn(*site.core.edges.front(), ego), speedOn(*site.core.edges.back(), ego));
     const double whole = std::max(nearestGoal + 25, 0.65 * speed * duration);
-    const double before = std::clamp(speed * dice.between(2.5, 6), 25.0, whole / 2);
-    ego.trip = site.extended(before, std::max(45.0, whole - before - Path(site.core.line()).length()));
+    const double core = Path(site.core.line()).length();
+    const double before = std::clamp(speed * dice.between(2.5, 6), 25.0, std::max(25.0, (whole - core) / 2));
+    ego.trip = site.extended(before, std::max(45.0, whole - before - core));
 
     std::vector<double> weights(ego.trip.edges.front()->lanes.size());
     for (std::size_t lane = 0; lane < weights.size(); ++lane)
@@ -105,8 +116,8 @@ TimeStep drawBeginning(const Journey& ego, Dice& dice)
     return best.second;
 }
 
-std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count, const Wishes& wishes,
-                                   Dice& dice)
+std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count,
+                                   std::span<const VehicleShare> mix, double duration, Dice& dice)
 {
     std::vector<const Edge*> edges;
     std::vector<double> lengths;
@@ -115,12 +126,12 @@ std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::
         lengths.push_back(span.width() * double(edge->lanes.size()));
     }
     std::vector<double> shares;
-    std::ranges::transform(wishes.vehicles, std::back_inserter(shares), &VehicleShare::share);
+    std::ranges::transform(mix, std::back_inserter(shares), &VehicleShare::share);
 
     std::vector<Journey> journeys;
     constexpr int triesEach = 30;
     for (std::size_t i = 0; i < count; ++i) {
-        Journey journey{.kind = &traffic::kindOf(wishes.vehicles[dice.weighted(shares)].type),
+        Journey journey{.kind = &traffic::kindOf(mix[dice.weighted(shares)].type),
                         .speedFactor = dice.between(0.8, 1.08)};
         for (int tries = 0; tries < triesEach; ++tries) {
             const Edge& edge = *edges[dice.weighted(lengths)];
@@ -134,7 +145,7 @@ std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::
             if (room.width() < 0 || !mayUse(*journey.kind, edge) || !isClear(ego) ||
                 !std::ranges::all_of(journeys, isClear))
                 continue;
-            journey.trip = randomTrip(stage, journey, wishes.duration * journey.kind->usualTopSpeed, dice);
+            journey.trip = randomTrip(stage, journey, duration * journey.kind->usualTopSpeed, dice);
             journeys.push_back(journey);
             break;
         }

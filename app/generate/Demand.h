@@ -14,6 +14,9 @@ struct Journey {
     double speedFactor = 1; ///< Of the speed limit.
 };
 
+/// Seconds that leave time to spare for a site's manoeuvre, and at least 20.
+[[nodiscard]] double usualDurationAt(const Site& site);
+
 /// Through a site, timed to end within the duration.
 [[nodiscard]] Journey egoJourney(const Site& site, double duration, Dice& dice);
 
@@ -22,6 +25,6 @@ struct Journey {
 
 /// Up to `count` vehicles that start apart from each other and from the ego, and drive until they leave the stage.
 [[nodiscard]] std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count,
-                                                 const Wishes& wishes, Dice& dice);
+                                                 std::span<const VehicleShare> mix, double duration, Dice& dice);
 
 } // namespace egoscope::generate

@@ -79,7 +79,8 @@ double laneKilometresOf(const Scenario& scenario)
 void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, Dice& dice,
                   const std::stop_token& stop)
 {
-    std::vector journeys{egoJourney(site, wishes.duration, dice)};
+    const double duration = wishes.duration.value_or(usualDurationAt(site));
+    std::vector journeys{egoJourney(site, duration, dice)};
     const Stage stage = stageAround(network, journeys.front().trip);
     const TimeStep beginning = drawBeginning(journeys.front(), dice);
     RoadBuilder builder(scenario);
@@ -91,9 +92,9 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     // Some are lost, for want of room at the start or by overlapping later.
     const auto count = std::size_t(std::round(wishes.density * laneKilometresOf(scenario)));
     const std::size_t spare = count > 0 ? 4 + std::size_t(double(count) * (0.2 + wishes.density / 80)) : 0;
-    std::ranges::move(otherJourneys(stage, journeys.front(), count + spare, wishes, dice),
+    std::ranges::move(otherJourneys(stage, journeys.front(), count + spare, wishes.vehicles, duration, dice),
                       std::back_inserter(journeys));
-    const auto steps = TimeStep(std::round(wishes.duration / stepSeconds));
+    const auto steps = TimeStep(std::round(duration / stepSeconds));
     Simulated simulated = simulate(network, stage, journeys, beginning, steps, unsigned(dice.below(1'000'000)), stop);
     const Obstacle ego = std::move(simulated.vehicles.front());
     simulated.vehicles.erase(simulated.vehicles.begin());

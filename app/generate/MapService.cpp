@@ -66,8 +66,7 @@ void MapService::ask(const Parameters& parameters, const std::function<void(cons
 
     const fs::path turn = cacheFileOf(base, ".turn");
     std::error_code ignored;
-    fs::create_directories(turn.parent_path(), ignored);
-    const FileLock lock(turn, progress);
+    const FileLock lock(turn, {.stop = progress.stop});
     waitForTurn(turn, *this, progress);
     writeFile({turn, nameOf(base)});
     std::chrono::seconds pause = 1s;

@@ -105,8 +105,8 @@ Wishes::Wishes(const WishTexts& texts)
     constexpr std::array<std::string_view, 2> sides{"left", "right"};
     if (const std::string side = plain(texts.drivingSide, ""); !side.empty())
         drivesOnLeft = indexOfName("driving side", side, sides) == 0;
-    if (!Interval{shortestDuration, longestDuration}.contains(duration))
-        throw InputError({.problem = fmt::format("a duration of {} s is out of range", duration),
+    if (duration && !Interval{shortestDuration, longestDuration}.contains(*duration))
+        throw InputError({.problem = fmt::format("a duration of {} s is out of range", *duration),
                           .remedy = fmt::format("give {} to {}", shortestDuration, longestDuration)});
 }
 
@@ -116,10 +116,10 @@ std::string Wishes::text() const
     mix.reserve(vehicles.size());
     for (const auto& [type, share] : vehicles)
         mix.push_back(fmt::format("{}={:g}", type, 100 * share));
-    return fmt::format("{}--kind {} --manoeuvre {} --density {} --vehicles {} --duration {}{}",
+    return fmt::format("{}--kind {} --manoeuvre {} --density {} --vehicles {}{}{}",
                        roads == readRoads("") ? "" : fmt::format("--roads {} ", fmt::join(roads, ",")),
                        roadKindNames.at(std::size_t(kind)), manoeuvreNames.at(std::size_t(manoeuvre)), density,
-                       fmt::join(mix, ","), duration,
+                       fmt::join(mix, ","), duration ? fmt::format(" --duration {}", *duration) : "",
                        drivesOnLeft ? fmt::format(" --driving-side {}", *drivesOnLeft ? "left" : "right") : "");
 }
 

@@ -31,8 +31,8 @@ struct WishTexts {
     std::string manoeuvre = "any";
     std::string density = "medium"; ///< Or a number.
     std::string vehicles = "car=85,truck=8,bus=2,motorcycle=5";
-    std::string drivingSide; ///< `left` or `right`. By default the map's.
-    double duration = 20;    ///< Seconds.
+    std::string drivingSide;        ///< `left` or `right`. By default the map's.
+    std::optional<double> duration; ///< Seconds. By default 20, or more where the manoeuvre needs it.
 };
 
 constexpr double shortestDuration = 5;
@@ -48,7 +48,7 @@ struct Wishes {
     double density = 0;
     std::vector<VehicleShare> vehicles;
     std::optional<bool> drivesOnLeft;
-    double duration = 0;
+    std::optional<double> duration;
 
     /// As options of the command line.
     [[nodiscard]] std::string text() const;

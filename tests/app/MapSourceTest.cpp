@@ -63,7 +63,7 @@ private slots:
 
     void leavesASecondBetweenRequests()
     {
-        VERIFY_CONTAINS(faultOf({.place = "Atlantis"}), "knows no place \"Atlantis\"");
+        VERIFY_CONTAINS(faultOf({.place = "Atlantis"}), "knows no place 'Atlantis'");
         VERIFY_CONTAINS(faultOf({.place = "Atlantis"}), "knows no place");
         QVERIFY(m_web->requests[0].time.msecsTo(m_web->requests[1].time) >= 1000);
     }
