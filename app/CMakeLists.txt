@@ -1,6 +1,7 @@
 egoscope_add_layer(app
     Csv.cpp
     Demo.cpp
+    EntityNames.cpp
     ExplainSolution.cpp
     JudgeSolution.cpp
     Lineage.cpp
@@ -38,6 +39,7 @@ add_subdirectory(cli)
 add_subdirectory(compose)
 add_subdirectory(drawing)
 add_subdirectory(edit)
+add_subdirectory(import)
 add_subdirectory(library)
 add_subdirectory(server)
 add_subdirectory(session)

@@ -6,6 +6,7 @@ egoscope_add_program(egoscope
     EditCommand.cpp
     ExplainCommand.cpp
     FindCommand.cpp
+    ImportCommand.cpp
     InfoCommand.cpp
     Interruptible.cpp
     Main.cpp
@@ -18,4 +19,4 @@ egoscope_add_program(egoscope
     VerdictCommand.cpp
     WindowCommands.cpp)
 target_link_libraries(egoscope
-    PRIVATE egoscope::edit egoscope::library egoscope::server egoscope::stress egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE egoscope::edit egoscope::import egoscope::library egoscope::server egoscope::stress egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)

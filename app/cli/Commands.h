@@ -6,6 +6,7 @@
 #include "app/batch/Slurm.h"
 #include "app/cli/PlannerOptions.h"
 #include "app/folder/Run.h"
+#include "app/import/Import.h"
 #include "app/stress/Stress.h"
 #include "app/tune/Tune.h"
 
@@ -91,6 +92,13 @@ struct EditOptions {
     bool json = false;
 };
 
+struct ImportOptions {
+    ImportRequest request;
+    std::vector<double> goal; ///< x and y, or nothing.
+    std::filesystem::path output;
+    bool json = false;
+};
+
 struct StressOptions {
     StressRequest request;
     PlannerOptions planner;
@@ -127,6 +135,7 @@ struct DemoOptions {
 [[nodiscard]] ExitCode runCompare(const CompareOptions& options);
 [[nodiscard]] ExitCode compareScenarios(const CompareOptions& options);
 [[nodiscard]] ExitCode runEdit(const EditOptions& options);
+[[nodiscard]] ExitCode runImport(const ImportOptions& options);
 [[nodiscard]] ExitCode runStress(const StressOptions& options);
 [[nodiscard]] ExitCode runTune(const TuneOptions& options);
 [[nodiscard]] ExitCode runOpen(const OpenOptions& options);

@@ -34,6 +34,7 @@ public:
         addTune();
         addInfo();
         addFind();
+        addImport();
         addEdit();
         addStress();
         addRender();
@@ -315,6 +316,32 @@ private:
         command->add_flag("--json", m_find.json, "Print them as JSON, with their facts");
     }
 
+    void addImport()
+    {
+        CLI::App* command = add("import", "Make a scenario from OpenSCENARIO or OpenDRIVE",
+                                "import cut-in.xosc -o cut-in.xml --ego Ego", runImport, m_import);
+        ImportRequest& request = m_import.request;
+        command->add_option("FILE", request.file, "An .xosc file, or an .xodr file alone")->required();
+        command->add_option("-o,--output", m_import.output, "The CommonRoad scenario")->type_name("FILE")->required();
+        command->add_option("--ego", request.ego, "The entity to plan for; by default Ego, or else the first vehicle")
+            ->type_name("NAME");
+        CLI::Option* goal = command->add_option("--goal", m_import.goal, "By default where the file drives the ego")
+                                ->delimiter(',')
+                                ->expected(2)
+                                ->type_name("X,Y");
+        command->add_option("--goal-lanelet", request.goalLanelet, "A whole lanelet as the goal")
+            ->type_name("ID")
+            ->excludes(goal);
+        command->add_option("--duration", request.longestDuration, "Cut a storyboard that has not stopped by then")
+            ->type_name("SECONDS")
+            ->capture_default_str();
+        command->add_flag("--skip-unmodelled", request.skipsUnmodelled,
+                          "Go on without what is not modelled, and list it");
+        command->add_flag("--drawtonomy-clock", request.usesDrawtonomyClock,
+                          "Time the traffic as drawtonomy does: in frames of 0.05 s, starting one late");
+        command->add_flag("--json", m_import.json, "Print the result as JSON");
+    }
+
     void addEdit()
     {
         CLI::App* command = add("edit", "Write a variant of a scenario", "", runEdit, m_edit);
@@ -401,6 +428,7 @@ private:
     TuneOptions m_tune;
     InfoOptions m_info;
     FindOptions m_find;
+    ImportOptions m_import;
     EditOptions m_edit;
     StressOptions m_stress;
     RenderRequest m_render;

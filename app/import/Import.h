@@ -18,6 +18,9 @@ struct ImportRequest {
 
     bool skipsUnmodelled = false;
     double longestDuration = 60; ///< Seconds, up to `longestImport`. The storyboard may stop earlier.
+
+    /// Frames of 0.05 s, of which the first moves no one, in place of exact ones of 0.01 s.
+    bool usesDrawtonomyClock = false;
 };
 
 struct ImportedEntity {

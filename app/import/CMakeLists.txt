@@ -1,0 +1,20 @@
+egoscope_add_layer(import
+    Actions.cpp
+    Conditions.cpp
+    Curve.cpp
+    Element.cpp
+    Entities.cpp
+    Expression.cpp
+    Import.cpp
+    Lanelets.cpp
+    Network.cpp
+    OpenDriveReader.cpp
+    Positions.cpp
+    Problem.cpp
+    Routes.cpp
+    SpeedActions.cpp
+    Storyboard.cpp
+    TrafficSignals.cpp
+    Trajectories.cpp
+    World.cpp)
+target_link_libraries(egoscope_import PUBLIC egoscope::compose PRIVATE pugixml::pugixml)
