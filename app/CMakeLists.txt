@@ -1,6 +1,7 @@
 egoscope_add_layer(app
     Csv.cpp
     Demo.cpp
+    EntityNames.cpp
     ExplainSolution.cpp
     JudgeSolution.cpp
     Lineage.cpp
@@ -40,6 +41,7 @@ add_subdirectory(drawing)
 add_subdirectory(edit)
 add_subdirectory(generate)
 add_subdirectory(http)
+add_subdirectory(import)
 add_subdirectory(library)
 add_subdirectory(server)
 add_subdirectory(session)

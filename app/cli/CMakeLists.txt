@@ -7,6 +7,7 @@ egoscope_add_program(egoscope
     ExplainCommand.cpp
     FindCommand.cpp
     GenerateCommand.cpp
+    ImportCommand.cpp
     InfoCommand.cpp
     Interruptible.cpp
     Main.cpp
@@ -19,4 +20,4 @@ egoscope_add_program(egoscope
     VerdictCommand.cpp
     WindowCommands.cpp)
 target_link_libraries(egoscope
-    PRIVATE egoscope::edit egoscope::generate egoscope::library egoscope::server egoscope::stress egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)
+    PRIVATE egoscope::edit egoscope::generate egoscope::import egoscope::library egoscope::server egoscope::stress egoscope::tune CLI11::CLI11 nlohmann_json::nlohmann_json)
