@@ -75,7 +75,7 @@ egoscope_add_layer(ui
     timeline/Timeline.cpp
     timeline/TransportBar.cpp)
 set_target_properties(egoscope_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE egoscope::generate Qt6::Svg PkgConfig::cgif)
+target_link_libraries(egoscope_ui PUBLIC egoscope::server Qt6::Widgets PRIVATE egoscope::generate egoscope::import Qt6::Svg PkgConfig::cgif)
 
 set(icons add cancel edit egoscope find fit-map fit-run float follow heading-up layers library loop next-failure
     open pause play plots previous-failure redo remove ruler run save serve step-back step-forward undo)

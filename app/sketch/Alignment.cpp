@@ -71,13 +71,13 @@ double Alignment::curvatureAt(double station) const
 std::vector<double> Alignment::stationsIn(double from, double to) const
 {
     constexpr double widestTurn = 0.015;
-    constexpr double longestStride = 10;
+    constexpr double widestGap = 0.02; // Between a chord and its arc.
     std::vector stations{from};
     const int count = int(std::ceil(to - from));
     for (int i = 1; i < count; ++i) {
         const double station = from + (to - from) * i / count;
-        if (station - stations.back() >= longestStride ||
-            std::abs(wrapAngle(poseAt({station + 1}).heading - poseAt({stations.back()}).heading)) > widestTurn)
+        const double turn = std::abs(wrapAngle(poseAt({station + 1}).heading - poseAt({stations.back()}).heading));
+        if (turn > widestTurn || turn * (station - stations.back()) / 8 > widestGap)
             stations.push_back(station);
     }
     stations.push_back(to);

@@ -7,9 +7,10 @@ namespace egoscope {
 void addRoadHandles(Drawing& drawing, const Sketch& sketch, double radius)
 {
     constexpr Style hollow{look::ground.withAlpha(150), look::selectedPath};
-    for (const RoadHandle& handle : handlesOf(sketch))
-        drawing.addRegion({Circle{handle.isNew ? 0.7 * radius : radius, handle.position}},
-                          handle.isNew ? hollow : look::handle);
+    for (const RoadHandle& handle : handlesOf(sketch)) {
+        const double side = (handle.isNew ? 1.3 : 1.8) * radius;
+        drawing.addRegion({Rectangle{side, side, handle.position}}, handle.isNew ? hollow : look::handle);
+    }
 }
 
 void addLanelets(Drawing& drawing, const Scenario& scenario)

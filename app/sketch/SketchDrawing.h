@@ -7,7 +7,7 @@
 /// What the map shows of shaping a road.
 namespace egoscope {
 
-/// Its points with a `radius` in metres, and hollow ones where a drag would add one.
+/// Its points as squares that match a round handle of `radius` metres, and hollow ones where a drag would add one.
 void addRoadHandles(Drawing& drawing, const Sketch& sketch, double radius);
 
 /// The road that a drag would make.

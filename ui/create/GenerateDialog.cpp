@@ -88,13 +88,14 @@ private:
         m_size->setSuffix(" m");
         m_size->setValue(int(MapSource().size));
         m_services->setObjectName("services");
+        m_services->setWordWrap(false);
         m_services->setFont(theme::font(0.85));
         auto* row = new QHBoxLayout;
         for (QWidget* control : std::initializer_list<QWidget*>{m_source, m_browser, m_size})
             row->addWidget(control);
         m_form->addRow("&From", m_origin);
         m_form->addRow("Map", row);
-        m_form->addRow("", m_services);
+        m_form->addRow(m_services);
         connect(m_origin, &QComboBox::currentIndexChanged, m_source, &QLineEdit::clear);
         connect(m_origin, &QComboBox::currentIndexChanged, this, &GenerateDialog::showSource);
         connect(m_source, &QLineEdit::textChanged, this, &GenerateDialog::showSource);

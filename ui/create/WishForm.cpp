@@ -47,7 +47,7 @@ WishForm::WishForm(QFormLayout& form)
     : m_kind(makeChoice("Kind", textsOf(roadKindNames))), m_manoeuvre(makeChoice("Manoeuvre", textsOf(manoeuvreNames))),
       m_density(makeChoice("Density")), m_side(makeChoice("Side", {"the map's", "left", "right"})),
       m_vehicles(new QLineEdit(textOf(WishTexts().vehicles))),
-      m_duration(makeNumber("duration", int(shortestDuration), int(longestDuration), int(WishTexts().duration))),
+      m_duration(makeNumber("duration", int(shortestDuration) - 1, int(longestDuration), 0)),
       m_seed(makeNumber("seed", 0, 999'999'999, int(GenerateRequest().seed))),
       m_count(makeNumber("count", 1, mostGenerated, 1))
 {
@@ -72,6 +72,8 @@ WishForm::WishForm(QFormLayout& form)
     m_vehicles->setObjectName("vehicles");
     m_vehicles->setCursorPosition(0);
     m_duration->setSuffix(" s");
+ m_duration->setSpecialValueText("auto");
+ m_duration->setToolTip("20 s, or more where the manoeuvre needs it");
 
     form.addRow("Roads", grid);
     addPair(form, "&Kind", m_kind, "Man&oeuvre", m_manoeuvre);
@@ -94,13 +96,14 @@ GenerateRequest WishForm::request() const
 {
     if (roads().empty())
         throw InputError({.problem = "no class of roads is ticked", .remedy = "tick one or more"});
-    return {.wishes = Wishes({.roads = textsOf(roads()).join(',').toStdString(),
+    const bool hasDuration = m_duration->value() > m_duration->minimum();
+ return {.wishes = Wishes({.roads = textsOf(roads()).join(',').toStdString(),
                               .kind = m_kind->currentText().toStdString(),
                               .manoeuvre = m_manoeuvre->currentText().toStdString(),
                               .density = m_density->currentText().toStdString(),
                               .vehicles = m_vehicles->text().toStdString(),
                               .drivingSide = m_side->currentIndex() > 0 ? m_side->currentText().toStdString() : "",
-                              .duration = double(m_duration->value())}),
+                              .duration = hasDuration ? std::optional<double>(m_duration->value()) : std::nullopt}),
             .seed = unsigned(m_seed->value()),
             .count = m_count->value()};
 }

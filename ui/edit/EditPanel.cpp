@@ -122,7 +122,7 @@ QWidget* EditPanel::makeRoadForm(const QAction& run)
         form->setVisible(m_edits.sketch().has_value());
         if (m_edits.sketch())
             form->setSketch(*m_edits.sketch());
-        m_hint->setText(m_edits.sketch() ? "Drag a white point to shape the road, or a hollow one to add a point. "
+        m_hint->setText(m_edits.sketch() ? "Drag a white square to shape the road, or a hollow one to add a point. "
                                            "Right-click the road to add a vehicle. Drag it, the ego or the goal."
                                          : "In edit mode, drag a vehicle, the ego's start or the goal. With Shift, a "
                                            "drag reroutes. Right-click a vehicle or the road for more.");

@@ -30,7 +30,7 @@ QString factsOf(const Scenario& scenario)
 QString hintFor(const std::vector<RunEntry>& entries, bool isDraft)
 {
     if (isDraft)
-        return "Run saves the edits as a variant and plans it.";
+        return "Run plans a copy with the edits.";
     return entries.empty() ? "No runs yet. Press Run to plan one." : "Tick a second run to overlay it.";
 }
 
