@@ -12,6 +12,7 @@ egoscope_add_layer(generate
     MapService.cpp
     MapSource.cpp
     Network.cpp
+    NetworkPart.cpp
     OsmMap.cpp
     Simulation.cpp
     Sites.cpp

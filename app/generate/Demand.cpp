@@ -52,6 +52,14 @@ Trip randomTrip(const Stage& stage, const Journey& journey, double metres, Dice&
     return trip;
 }
 
+bool isInWayOf(const Journey& journey, const Journey& ego)
+{
+    const std::vector<const Edge*>& edges = ego.trip.edges;
+    const auto edge = std::ranges::find(edges, journey.trip.edges.front());
+    return edge != edges.end() && (edge != edges.begin() || journey.trip.start > ego.trip.start) &&
+           (edge + 1 != edges.end() || journey.trip.start < ego.trip.end);
+}
+
 bool standsClear(const Journey& journey, const Journey& other)
 {
     const double gap = journey.trip.start - other.trip.start;
@@ -71,13 +79,14 @@ double usualDurationAt(const Site& site)
     return std::clamp(5 * std::ceil(seconds / 5), 20.0, longestDuration);
 }
 
-Journey egoJourney(const Site& site, double duration, Dice& dice)
+Journey egoJourney(const Site& site, double duration, bool isPushy, Dice& dice)
 {
-    Journey ego{.kind = &traffic::kindOf("car"), .speedFactor = dice.between(0.8, 1)};
+    Journey ego{.kind = &traffic::kindOf("car"), .speedFactor = isPushy ? 1 : dice.between(0.8, 1), .isPushy = isPushy};
     const double speed = std::min(speedOn(*site.core.edges.front(), ego), speedOn(*site.core.edges.back(), ego));
     const double whole = std::max(nearestGoal + 25, 0.65 * speed * duration);
     const double core = Path(site.core.line()).length();
-    const double before = std::clamp(speed * dice.between(2.5, 6), 25.0, std::max(25.0, (whole - core) / 2));
+    const double before = isPushy ? dice.between(12, 40)
+                                  : std::clamp(speed * dice.between(2.5, 6), 25.0, std::max(25.0, (whole - core) / 2));
     ego.trip = site.extended(before, std::max(45.0, whole - before - core));
 
     std::vector<double> weights(ego.trip.edges.front()->lanes.size());
@@ -143,7 +152,7 @@ std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::
             journey.firstLane = isSlow ? 0 : dice.below(edge.lanes.size());
             const auto isClear = [&journey](const Journey& other) { return standsClear(journey, other); };
             if (room.width() < 0 || !mayUse(*journey.kind, edge) || !isClear(ego) ||
-                !std::ranges::all_of(journeys, isClear))
+                (ego.isPushy && isInWayOf(journey, ego)) || !std::ranges::all_of(journeys, isClear))
                 continue;
             journey.trip = randomTrip(stage, journey, duration * journey.kind->usualTopSpeed, dice);
             journeys.push_back(journey);

@@ -12,13 +12,14 @@ struct Journey {
     std::size_t firstLane = 0;
     std::optional<std::size_t> lastLane;
     double speedFactor = 1; ///< Of the speed limit.
+    bool isPushy = false;   ///< It starts late before its manoeuvre, has no one ahead at first, and does not yield.
 };
 
 /// Seconds that leave time to spare for a site's manoeuvre, and at least 20.
 [[nodiscard]] double usualDurationAt(const Site& site);
 
 /// Through a site, timed to end within the duration.
-[[nodiscard]] Journey egoJourney(const Site& site, double duration, Dice& dice);
+[[nodiscard]] Journey egoJourney(const Site& site, double duration, bool isPushy, Dice& dice);
 
 /// A step of SUMO's time from which the journey meets green lights, if there is one.
 [[nodiscard]] TimeStep drawBeginning(const Journey& ego, Dice& dice);

@@ -76,11 +76,11 @@ double laneKilometresOf(const Scenario& scenario)
     return metres / 1000;
 }
 
-void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, Dice& dice,
-                  const std::stop_token& stop)
+void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, bool isPushy,
+                  Dice& dice, const std::stop_token& stop)
 {
     const double duration = wishes.duration.value_or(usualDurationAt(site));
-    std::vector journeys{egoJourney(site, duration, dice)};
+    std::vector journeys{egoJourney(site, duration, isPushy, dice)};
     const Stage stage = stageAround(network, journeys.front().trip);
     const TimeStep beginning = drawBeginning(journeys.front(), dice);
     RoadBuilder builder(scenario);

@@ -14,8 +14,8 @@ struct Misdraw : std::runtime_error {
 [[nodiscard]] double laneKilometresOf(const Scenario& scenario);
 
 /// Fills an empty scenario with the road around a site, its traffic and a planning problem. What it leaves has no lint,
-/// and `lattice` passes it. Throws `Misdraw`, `InputError` or `Cancelled`.
-void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, Dice& dice,
-                  const std::stop_token& stop);
+/// and `lattice` passes it. A pushy ego gets further in the time. Throws `Misdraw`, `InputError` or `Cancelled`.
+void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, bool isPushy,
+                  Dice& dice, const std::stop_token& stop);
 
 } // namespace egoscope::generate

@@ -52,12 +52,14 @@ public:
     void generate(GeneratedScenario& result) const
     {
         constexpr std::size_t mostDraws = 30;
+        constexpr std::size_t patientDraws = 3;
         Dice dice(result.seed);
         while (result.redraws.size() < mostDraws) {
             const Site& site = drawSite(m_sites, dice);
             Scenario scenario = blank(result.seed);
             try {
-                drawScenario(scenario, m_network, site, m_wishes, dice, m_stop);
+                drawScenario(scenario, m_network, site, m_wishes,
+                             result.redraws.size() >= patientDraws && dice.below(3) > 0, dice, m_stop);
             } catch (const Misdraw& misdraw) {
                 result.redraws.emplace_back(misdraw.what());
                 continue;

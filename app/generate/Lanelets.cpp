@@ -41,7 +41,7 @@ public:
     {
         for (const auto& [edge, span] : m_stage)
             addLanes(*edge);
-        std::map<std::size_t, std::vector<Id>> crossings;
+        std::map<std::string_view, std::vector<Id>> crossings;
         for (const auto& [edge, span] : m_stage) {
             const std::vector<Id> inner = addLinks(*edge);
             if (edge->endsAtCrossing && !edge->way->isMotorway)

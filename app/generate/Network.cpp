@@ -1,7 +1,6 @@
 #include "app/generate/Network.h"
 
 #include "app/generate/Sumo.h"
-#include "model/io/XmlFile.h"
 
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -47,16 +46,24 @@ std::vector<LightPhase> cycleOf(pugi::xml_node program, std::size_t link)
     return cycle;
 }
 
+FileContent convert(const Extract& extract, bool isLeftHand, const std::stop_token& stop)
+{
+    const std::string arguments = fmt::format(
+        "--osm-files map.osm -o out.xml --default.lanewidth {} --lefthand {} --precision 3 --geometry.remove "
+        "--osm.turn-lanes --roundabouts.guess --ramps.guess --junctions.join --no-turnarounds --rectangular-lane-cut "
+        "--default.junctions.radius 5 --junctions.internal-link-detail 12 --junctions.limit-turn-speed 3.5 "
+        "--tls.guess-signals --tls.discard-simple --tls.default-type static --tls.cycle.time 60",
+        laneWidth, isLeftHand);
+    return runSumo("netconvert", std::array{&extract.file}, arguments, stop);
+}
+
 class NetworkReader {
 public:
-    NetworkReader(Network& network, const Extract& extract)
-        : m_network(network), m_extract(extract), m_xml(network.file, "net", "a SUMO network")
-    {
-    }
+    NetworkReader(Network& network, const Extract& extract) : m_network(network), m_extract(extract) {}
 
     void read()
     {
-        const pugi::xml_node root = m_xml.root();
+        const pugi::xml_node root = m_network.xml.root();
         for (const pugi::xml_node edge : root.children("edge"))
             addEdge(edge);
         for (Edge& edge : m_network.edges)
@@ -76,11 +83,6 @@ public:
     }
 
 private:
-    std::size_t junction(pugi::xml_attribute name)
-    {
-        return m_junctions.try_emplace(name.value(), m_junctions.size()).first->second;
-    }
-
     void addEdge(pugi::xml_node element)
     {
         if (element.attribute("function")) {
@@ -90,8 +92,8 @@ private:
         }
         // An id starts with its way's, which is negative for the other direction.
         Edge edge{.id = element.attribute("id").value(),
-                  .from = junction(element.attribute("from")),
-                  .to = junction(element.attribute("to")),
+                  .from = element.attribute("from").value(),
+                  .to = element.attribute("to").value(),
                   .way = m_extract.ways.at(std::abs(element.attribute("id").as_llong()) - 1),
                   .length = parseNumber(element.child("lane").attribute("length").value()).value()};
         edge.isInRoundabout = edge.way->isRoundabout;
@@ -125,7 +127,7 @@ private:
 
     void findCrossingsAndTwins()
     {
-        std::multimap<std::pair<std::size_t, std::size_t>, Edge*> byEnds;
+        std::multimap<std::pair<std::string_view, std::string_view>, Edge*> byEnds;
         for (Edge& edge : m_network.edges) {
             for (auto [other, end] = byEnds.equal_range({edge.to, edge.from}); other != end; ++other)
                 if (!edge.twin && !other->second->twin && liesBeside(edge, *other->second) &&
@@ -133,9 +135,9 @@ private:
                     std::tie(edge.twin, other->second->twin) = std::pair(other->second, &edge);
             byEnds.emplace(std::pair(edge.from, edge.to), &edge);
         }
-        std::vector<double> arms(m_junctions.size());
+        std::map<std::string_view, double> arms;
         for (const Edge& edge : m_network.edges)
-            for (const std::size_t end : {edge.from, edge.to})
+            for (const std::string_view end : {edge.from, edge.to})
                 arms[end] += byEnds.contains({edge.to, edge.from}) ? 0.5 : 1;
         for (Edge& edge : m_network.edges)
             edge.endsAtCrossing = arms[edge.to] >= 3;
@@ -143,8 +145,7 @@ private:
 
     Network& m_network;
     const Extract& m_extract;
-    XmlFile m_xml;
-    std::map<std::string, std::size_t> m_junctions;
+
     std::map<std::string, Edge*> m_edges;
     std::map<std::string, pugi::xml_node> m_innerLanes;
     std::map<std::string, pugi::xml_node> m_programs;
@@ -172,17 +173,10 @@ double turnBetween(const Edge& from, const Edge& to)
     return wrapAngle(to.poseAt(0).heading - from.poseAt(from.length).heading);
 }
 
-Network::Network(const Extract& extract, bool isLeftHand, const std::stop_token& stop) : drivesOnLeft(isLeftHand)
+Network::Network(const Extract& extract, bool isLeftHand, const std::stop_token& stop)
+    : file(convert(extract, isLeftHand, stop)), xml(file, "net", "a SUMO network"), drivesOnLeft(isLeftHand)
 {
-    const std::string arguments = fmt::format(
-        "--osm-files map.osm -o out.xml --default.lanewidth {} --lefthand {} --precision 3 --geometry.remove "
-        "--osm.turn-lanes --roundabouts.guess --ramps.guess --junctions.join --no-turnarounds --rectangular-lane-cut "
-        "--default.junctions.radius 5 --junctions.internal-link-detail 12 --junctions.limit-turn-speed 3.5 "
-        "--tls.guess-signals --tls.discard-simple --tls.default-type static --tls.cycle.time 60",
-        laneWidth, isLeftHand);
-    file = runSumo("netconvert", std::array{&extract.file}, arguments, stop);
     NetworkReader(*this, extract).read();
-    file.path = "net.xml";
 }
 
 } // namespace egoscope::generate

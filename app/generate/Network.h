@@ -2,6 +2,7 @@
 
 #include "app/generate/Extract.h"
 #include "model/geometry/Path.h"
+#include "model/io/XmlFile.h"
 #include "model/scene/Road.h"
 
 #include <stop_token>
@@ -26,8 +27,8 @@ struct Link {
 /// One direction of a road between two junctions.
 struct Edge {
     std::string id;
-    std::size_t from = 0; ///< Junctions, by number.
-    std::size_t to = 0;
+    std::string_view from; ///< The ids of junctions.
+    std::string_view to;
     const OsmWay* way = nullptr;
     std::vector<Path> lanes; ///< From the kerb to the middle of the road.
     double length = 0;       ///< What SUMO's positions run up to. It may differ from the lanes' lengths.
@@ -56,6 +57,7 @@ struct Network {
     Network& operator=(const Network&) = delete;
 
     FileContent file;
+    XmlFile xml;
     bool drivesOnLeft = false;
     std::vector<Edge> edges;
 

@@ -1,5 +1,6 @@
 #include "app/generate/Simulation.h"
 
+#include "app/generate/NetworkPart.h"
 #include "app/generate/Sumo.h"
 #include "model/io/Rounding.h"
 #include "model/io/XmlFile.h"
@@ -22,7 +23,7 @@ FileContent routesOf(std::span<const Journey> journeys, double begin)
         text += fmt::format(
             R"(<vType id="{0}" length="{1}" width="{2}" maxSpeed="{3}" accel="{4}" decel="3" emergencyDecel="{5}" )"
             R"(minGap="{6}" speedFactor="{7}" speedDev="0" carFollowModel="IDM" lcMaxSpeedLatStanding="0" )"
-            R"(lcMaxSpeedLatFactor="0.25" {8}/>)"
+            R"(lcMaxSpeedLatFactor="0.25" {8} jmIgnoreFoeSpeed="100" jmIgnoreFoeProb="{15:d}"/>)"
             R"(<vehicle id="{0}" type="{0}" depart="{9}" departLane="{10}" departPos="{11}" departSpeed="max" )"
             R"(arrivalPos="{12}" arrivalLane="{13}"><route edges="{14}"/></vehicle>)"
             "\n",
@@ -30,7 +31,7 @@ FileContent routesOf(std::span<const Journey> journeys, double begin)
             kind.usualDriver.standstillGap, journey.speedFactor,
             i == 0 ? R"(lcSpeedGain="0" lcKeepRight="0" lcCooperative="0")" : R"(lcKeepRight="0.3")", begin,
             journey.firstLane, journey.trip.start, journey.trip.end,
-            journey.lastLane ? std::to_string(*journey.lastLane) : "current", fmt::join(edges, " "));
+            journey.lastLane ? std::to_string(*journey.lastLane) : "current", fmt::join(edges, " "), journey.isPushy);
     }
     return {"routes.xml", text + "</routes>\n"};
 }
@@ -101,10 +102,11 @@ Simulated simulate(const Network& network, const Stage& stage, std::span<const J
                    TimeStep steps, unsigned seed, const std::stop_token& stop)
 {
     const double begin = rounded(beginning * stepSeconds);
+    const FileContent roads = partOf(network, stage);
     const FileContent routes = routesOf(journeys, begin);
     const FileContent bends = bendSpeedsOf(stage, begin);
     const FileContent output = runSumo(
-        "sumo", std::array{&network.file, &routes, &bends},
+        "sumo", std::array{&roads, &routes, &bends},
         fmt::format("-n net.xml -r routes.xml -a bends.xml --begin {} --end {:.1f} --step-length {} --seed {} "
                     "--fcd-output out.xml --fcd-output.attributes x,y,angle,lane --precision 4 --lanechange.duration 3 "
                     "--max-depart-delay 0 --eager-insert --collision.action none --time-to-teleport -1 --no-step-log "
