@@ -37,7 +37,6 @@ public:
     [[nodiscard]] double curvatureAt(double station) const;
 
     /// Those that a lanelet needs between two, both included: close together in bends, and none on a straight.
-    /// Points that are all but in line crash the triangulation of the official checker.
     [[nodiscard]] std::vector<double> stationsIn(double from, double to) const;
 
 private:
