@@ -5,6 +5,7 @@
 #include "app/cli/Commands.h"
 #include "app/cli/Console.h"
 #include "app/folder/Run.h"
+#include "app/import/Import.h"
 
 namespace egoscope::cli {
 
@@ -32,6 +33,9 @@ ExitCode runWindow(const fs::path& target)
         throw InputError({target, 0, "no such file, folder or command", "see egoscope --help"});
     if (hasDisplay())
         becomeWindow(target.empty() ? std::vector<std::string>() : std::vector{asArgument(target)});
+
+    if (isImportable(target))
+        throw InputError({target, 0, "there is no display to import it on", "use egoscope import FILE -o OUT.xml"});
 
     // A fault in the files matters more.
     if (const std::optional<fs::path> batch = target.empty() ? std::nullopt : batchOf(target))

@@ -49,9 +49,11 @@ void addChanges(Drawing& drawing, const Scenario& scenario, const Scenario& othe
     }
 }
 
-Drawing drawOverview(const Scenario& scenario)
+Drawing drawOverview(const Scenario& scenario, const Polyline& egoPath)
 {
     Drawing drawing = drawScene(scenario);
+    if (egoPath.size() > 1)
+        drawing.addLine(egoPath, look::egoPath);
     for (const Obstacle& obstacle : scenario.obstacles)
         if (obstacle.states.size() > 1)
             drawing.addLine(pathOf(obstacle), look::trail);

@@ -15,7 +15,7 @@ namespace egoscope {
 void addChanges(Drawing& drawing, const Scenario& scenario, const Scenario& other, TimeStep step, const Style& style);
 
 /// `drawScene`, with everyone where they first are and the paths that they take.
-[[nodiscard]] Drawing drawOverview(const Scenario& scenario);
+[[nodiscard]] Drawing drawOverview(const Scenario& scenario, const Polyline& egoPath = {});
 
 /// Each ego's start, and the selected vehicle's path with a handle of `radius` metres at its end.
 void addHandles(Drawing& drawing, const Stage& stage, double radius);

@@ -48,7 +48,8 @@ std::string storyText(const QString& extra = {})
 <Condition name="end" delay="0" conditionEdge="none"><ByValueCondition>
 <SimulationTimeCondition value="10" rule="greaterThan"/></ByValueCondition></Condition>
 </ConditionGroup></StopTrigger></Storyboard></OpenSCENARIO>)")
-        .arg(entity.arg("Ego") + entity.arg("Other"), start.arg("Ego", "-1", "20", "") + start.arg("Other", "-2", "60", extra))
+        .arg(entity.arg("Ego") + entity.arg("Other"),
+             start.arg("Ego", "-1", "20", "") + start.arg("Other", "-2", "60", extra))
         .toStdString();
 }
 
@@ -127,10 +128,10 @@ private slots:
     void goesOnWithoutWhatIsNotModelledOnlyWhenTold()
     {
         Creator user;
-        user.drop(m_home->write("odd.xosc", storyText(R"(<PrivateAction><SynchronizeAction masterEntityRef="Ego"/></PrivateAction>)")));
+        user.drop(m_home->write("odd.xosc", storyText(R"(<PrivateAction><WarpAction/></PrivateAction>)")));
         QTRY_VERIFY2(!user.reads("unmodelled").isEmpty(), qPrintable(user.reads("progress")));
         const QString listed = user.control<QPlainTextEdit>("left_out")->toPlainText();
-        QVERIFY2(listed.startsWith("odd.xosc:") && listed.contains("SynchronizeAction"), qPrintable(listed));
+        QVERIFY2(listed.startsWith("odd.xosc:") && listed.contains("WarpAction"), qPrintable(listed));
         QVERIFY(!user.canCreate());
         user.click("go_on");
 

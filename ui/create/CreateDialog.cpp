@@ -32,6 +32,7 @@ CreateDialog::CreateDialog(QMainWindow& window, Workbench& bench, const QString&
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_create = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
     m_create->setObjectName("create");
+    buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false); // It has the focus while the other is disabled.
 
     auto* grid = new QGridLayout(this);
     grid->addWidget(side, 0, 0);

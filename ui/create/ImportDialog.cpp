@@ -29,9 +29,7 @@ Region bodyOf(const ImportedEntity& entity, const Scenario& scenario)
 
 Drawing drawImport(const ImportResult& result)
 {
-    Drawing drawing = drawOverview(result.scenario);
-    if (result.egoPath.size() > 1)
-        drawing.addLine(result.egoPath, look::egoPath);
+    Drawing drawing = drawOverview(result.scenario, result.egoPath);
     for (const ImportedEntity& entity : result.entities)
         if (const Region body = bodyOf(entity, result.scenario); !body.empty())
             drawing.labels.push_back({oneLine(entity.name), pointsOf(body),
@@ -81,6 +79,7 @@ public:
                 showChoices();
         });
         showChoices();
+        m_ego->setFocus();
         tryOut(m_request);
     }
 
@@ -170,7 +169,7 @@ private:
         m_duration->setValue(int(m_request.longestDuration));
         m_ego->clear();
         m_goal->clear();
-        m_ego->setEnabled(m_result && !m_result->entities.empty());
+        m_ego->setEnabled(!m_result || !m_result->entities.empty());
         m_goal->setEnabled(bool(m_result));
         if (!m_result)
             return;

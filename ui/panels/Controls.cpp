@@ -93,7 +93,7 @@ void ignoreWheel(QWidget& control)
 
 QString capitalised(std::string_view name)
 {
-    return textOf(name.substr(0, 1)).toUpper() + textOf(name.substr(1));
+    return textOf(name).left(1).toUpper() + textOf(name).mid(1);
 }
 
 QString plainTip(const QString& text)
