@@ -139,7 +139,7 @@ std::shared_ptr<const Presentation> EditSession::draft() const
 
 bool EditSession::isUnnamed() const
 {
-    return sketch() && !(currentCopy() && !isUnnamedPath(currentCopy()->path));
+    return sketch() && (!currentCopy() || isUnnamedPath(currentCopy()->path));
 }
 
 bool EditSession::hasUnsavedWork() const

@@ -95,7 +95,7 @@ private slots:
     void refusesARoadThatCannotBeDriven()
     {
         Drawer user("bend");
-        const Polyline before = user.points();
+        const Polyline before = roadsOf(RoadShape::Bend, 50).front();
         user.hold(before[2], {20, 12});
         VERIFY_CONTAINS(user.bench.edits.preview().refusal, "too tight");
         user.letGo({20, 12});

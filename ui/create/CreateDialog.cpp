@@ -71,6 +71,11 @@ void CreateDialog::showReadiness()
     m_create->setEnabled(isReady());
 }
 
+void CreateDialog::setVerb(const QString& verb)
+{
+    m_create->setText(verb);
+}
+
 void CreateDialog::addOutput()
 {
     m_output = new QLineEdit;

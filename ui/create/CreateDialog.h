@@ -53,6 +53,16 @@ protected:
     /// Closes the dialog and opens what it has made.
     void finish(const std::filesystem::path& scenario);
 
+    void setVerb(const QString& verb);
+
+    [[nodiscard]] QMainWindow& mainWindow() const { return m_window; }
+    [[nodiscard]] Workbench& workbench() const { return m_bench; }
+    [[nodiscard]] QFormLayout& form() const { return *m_form; }
+    [[nodiscard]] Preview& preview() const { return *m_preview; }
+    [[nodiscard]] WorkBar& bar() const { return *m_bar; }
+    [[nodiscard]] const Errand& errand() const { return m_errand; }
+
+private:
     QMainWindow& m_window;
     Workbench& m_bench;
     QFormLayout* m_form;
@@ -60,8 +70,6 @@ protected:
     WorkBar* m_bar;
     QPushButton* m_create = nullptr;
     Errand m_errand;
-
-private:
     QLineEdit* m_output = nullptr;
     QString m_offered;
     QString m_doing;

@@ -25,10 +25,10 @@ public:
             m_shapes.addButton(button, shapes->count());
             shapes->addWidget(button);
         }
-        m_form->setVerticalSpacing(fontMetrics().height());
-        m_form->addRow(shapes);
-        m_form->addRow(m_road);
-        m_form->addRow(
+        form().setVerticalSpacing(fontMetrics().height());
+        form().addRow(shapes);
+        form().addRow(m_road);
+        form().addRow(
             new TextLabel("Then drag the road's points, the ego and the goal, and right-click the road to add "
                           "traffic. The lanes and the limit can be changed later, and Run works at once.",
                           QPalette::PlaceholderText));
@@ -55,8 +55,8 @@ private:
         start({}, [this, drawn = sketch()](const Progress&) {
             const Scenario scenario = SketchedRoad(drawn).scenario;
             return [this, scene = std::make_shared<const Drawing>(drawOverview(scenario)), bounds = scenario.bounds()] {
-                m_preview->setScene(scene);
-                m_preview->fit(bounds);
+                preview().setScene(scene);
+                preview().fit(bounds);
             };
         });
     }

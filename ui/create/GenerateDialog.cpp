@@ -54,15 +54,15 @@ public:
         m_area->setPlaceholderText("All of it, or drag a box on the map");
         m_area->setToolTip("South, west, north and east in degrees");
         m_area->setClearButtonEnabled(true);
-        m_form->addRow("&Area", m_area);
-        m_wishes.emplace(*m_form);
+        form().addRow("&Area", m_area);
+        m_wishes.emplace(form());
         addOutput();
-        m_preview->setDragsBoxes();
-        m_preview->setCaption("The map's roads show here.");
+        preview().setDragsBoxes();
+        preview().setCaption("The map's roads show here.");
 
         connect(&*m_wishes, &WishForm::roadsChanged, this, &GenerateDialog::showRoads);
         connect(m_area, &QLineEdit::textChanged, this, &GenerateDialog::showArea);
-        connect(m_preview, &Preview::boxDragged, this,
+        connect(&preview(), &Preview::boxDragged, this,
                 [this](const Bounds& box) { m_area->setText(textOf(GeoBox::of(box, m_map->projection).text())); });
         showSource();
         m_source->setFocus();
@@ -93,9 +93,9 @@ private:
         auto* row = new QHBoxLayout;
         for (QWidget* control : std::initializer_list<QWidget*>{m_source, m_browser, m_size})
             row->addWidget(control);
-        m_form->addRow("&From", m_origin);
-        m_form->addRow("Map", row);
-        m_form->addRow(m_services);
+        form().addRow("&From", m_origin);
+        form().addRow("Map", row);
+        form().addRow(m_services);
         connect(m_origin, &QComboBox::currentIndexChanged, m_source, &QLineEdit::clear);
         connect(m_origin, &QComboBox::currentIndexChanged, this, &GenerateDialog::showSource);
         connect(m_source, &QLineEdit::textChanged, this, &GenerateDialog::showSource);
@@ -128,15 +128,15 @@ private:
         const QString hosts = (origin == Place ? hostOf(defaultNominatim()) + " and " : "") + hostOf(defaultOverpass());
         m_services->setText(origin == File ? "Nothing is sent to the web." : "Fetch asks " + hosts + '.');
         if (named() == m_loaded)
-            m_create->setText("&Generate");
+            setVerb("&Generate");
         else
-            m_create->setText(origin == File ? "&Read the Map" : "Fe&tch the Map");
+            setVerb(origin == File ? "&Read the Map" : "Fe&tch the Map");
     }
 
     void showRoads()
     {
         if (m_map)
-            m_preview->setScene(std::make_shared<const Drawing>(drawRoads(*m_map, m_wishes->roads())));
+            preview().setScene(std::make_shared<const Drawing>(drawRoads(*m_map, m_wishes->roads())));
     }
 
     /// Throws `InputError`.
@@ -151,7 +151,7 @@ private:
         Bounds box;
         if (m_map) // What is half typed is refused only when it is used.
             errorOf([&] { box = area(); });
-        m_preview->setBox(box);
+        preview().setBox(box);
     }
 
     void loadFile(const QString& path)
@@ -174,7 +174,7 @@ private:
                   return [this, name, map, found] {
                       m_loaded = name;
                       showMap(map);
-                      m_bar->showOutcome(capitalised(found), false);
+                      bar().showOutcome(capitalised(found), false);
                       attempt(requireSumo);
                   };
               });
@@ -184,8 +184,8 @@ private:
     {
         if (std::exchange(m_map, map))
             m_area->clear();
-        m_preview->fit(map->area);
-        m_preview->setCaption(textOf(osmCredit).section(',', 0, 1));
+        preview().fit(map->area);
+        preview().setCaption(textOf(osmCredit).section(',', 0, 1));
         offerOutput(map->name + ".osm");
         showRoads();
         showArea();
@@ -217,17 +217,18 @@ private:
         if (const auto failed = std::ranges::find_if_not(results, isMade); failed == results.end()) {
             finish(first.path);
         } else {
-            m_bar->showOutcome(QString("%1 of %2 were written. %3")
-                                   .arg(std::ranges::count_if(results, isMade))
-                                   .arg(results.size())
-                                   .arg(textOf(failed->failure)),
-                               true);
-            m_bench.openNew(first.path);
+            bar().showOutcome(QString("%1 of %2 were written. %3")
+                                  .arg(std::ranges::count_if(results, isMade))
+                                  .arg(results.size())
+                                  .arg(textOf(failed->failure)),
+                              true);
+            workbench().openNew(first.path);
         }
         constexpr int milliseconds = 15'000;
-        m_window.statusBar()->showMessage(capitalised(first.text()) + ".  Map data " + textOf(osmCredit), milliseconds);
+        mainWindow().statusBar()->showMessage(capitalised(first.text()) + ".  Map data " + textOf(osmCredit),
+                                              milliseconds);
         if (results.size() > 1) {
-            m_bench.library.addFolder(first.path.parent_path());
+            workbench().library.addFolder(first.path.parent_path());
             m_library.trigger();
         }
     }

@@ -58,9 +58,9 @@ public:
         m_duration->setRange(1, int(longestImport));
         m_duration->setSuffix(" s at most");
         m_duration->setKeyboardTracking(false);
-        m_form->addRow("&Ego", m_ego);
-        m_form->addRow("&Goal", m_goal);
-        m_form->addRow("&Duration", m_duration);
+        form().addRow("&Ego", m_ego);
+        form().addRow("&Goal", m_goal);
+        form().addRow("&Duration", m_duration);
         addOutput();
         offerOutput(file);
         addFindings();
@@ -72,9 +72,9 @@ public:
             request.longestDuration = seconds;
             tryOut(request);
         });
-        connect(m_preview, &Preview::clicked, this, &ImportDialog::pick);
+        connect(&preview(), &Preview::clicked, this, &ImportDialog::pick);
         connect(m_goesOn, &QCheckBox::toggled, this, &ImportDialog::showReadiness);
-        connect(&m_errand, &Errand::ended, this, [this](const QString& error) {
+        connect(&errand(), &Errand::ended, this, [this](const QString& error) {
             if (!error.isEmpty()) // What was refused is taken back, so that the form is what the preview shows.
                 showChoices();
         });
@@ -99,7 +99,7 @@ private:
         m_warning->setColour(theme::findingColour());
         m_goesOn->setObjectName("go_on");
         for (QWidget* row : std::initializer_list<QWidget*>{m_warning, m_leftOut, m_goesOn, m_notices}) {
-            m_form->addRow(row);
+            form().addRow(row);
             row->hide();
         }
     }
@@ -150,12 +150,12 @@ private:
             const auto result = std::make_shared<const ImportResult>(importScenario(request));
             return [this, request, result, scene = std::make_shared<const Drawing>(drawImport(*result))] {
                 if (!m_result || m_result->ego != result->ego)
-                    m_preview->fit(actionOf(*result));
+                    preview().fit(actionOf(*result));
                 m_request = request;
                 m_result = result;
-                m_preview->setScene(scene);
-                m_preview->setCaption(result->entities.empty() ? "Click a lane for the goal"
-                                                               : "Click a vehicle for the ego, or a lane for the goal");
+                preview().setScene(scene);
+                preview().setCaption(result->entities.empty() ? "Click a lane for the goal"
+                                                              : "Click a vehicle for the ego, or a lane for the goal");
                 showChoices();
                 showFindings();
                 showReadiness();
