@@ -1,6 +1,7 @@
 #include "app/edit/Additions.h"
 
 #include "app/edit/Places.h"
+#include "app/edit/Verification.h"
 #include "planner/Planner.h"
 
 #include <fmt/format.h>
@@ -126,6 +127,7 @@ void addRoadUser(Draft& draft, const Operation& operation)
         obstacle.body = {{Circle{kind.width / 2}}};
     obstacle.states = {intent.start};
     draft.subject = draft.traffic.add(std::move(obstacle));
+    verifyNoContact(draft); // Before the work of driving it.
     draft.traffic.drive(*draft.subject, intent, last);
 }
 

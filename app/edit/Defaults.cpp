@@ -127,7 +127,7 @@ Operations freePlaces(const Setting& setting, const Operation& operation)
 Operations additions(const Setting& setting, const Operation& operation)
 {
 
-    const Operations placed =
+    Operations placed =
         operation.x || operation.lanelet || operation.ahead ? Operations{operation} : freePlaces(setting, operation);
     if (operation.choice == "parked")
         return placed;

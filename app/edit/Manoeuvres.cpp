@@ -362,7 +362,7 @@ void changeMotion(Draft& draft, const Operation& operation)
     draft.subject = draft.indexOf(operation);
     const Obstacle& obstacle = draft.scenario.obstacles[*draft.subject];
     const bool isStatic = obstacle.role == ObstacleRole::Static;
-    if (!canBeDriven(obstacle) && !(isStatic && operation.verb == Verb::Shift))
+    if (!canBeDriven(obstacle) && (!isStatic || operation.verb != Verb::Shift))
         throw Objection(describe(obstacle) + (obstacle.isFixed() ? " does not move" : " has no exact trajectory"),
                         isStatic ? "shift or remove it" : "it can only be removed");
     if (operation.verb == Verb::Shift && (isStatic || kindOf(obstacle.type).isOnFoot()))

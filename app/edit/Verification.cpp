@@ -125,14 +125,20 @@ LintIssues issuesOf(const Scenario& scenario)
 
 } // namespace
 
-void verifyTraffic(const Draft& draft)
+void verifyNoContact(const Draft& draft)
 {
     const std::vector<Obstacle>& obstacles = draft.traffic.obstacles();
-    const std::vector<Obstacle>& recorded = draft.scenario.obstacles;
     if (const std::optional<Contact> contact = draft.traffic.newContact())
         throw Objection(fmt::format("at {} s {} would overlap {}", draft.secondsAt(contact->step),
                                     describe(obstacles[contact->changed]), describe(obstacles[contact->other])),
                         "choose another place or time, or remove one of them");
+}
+
+void verifyTraffic(const Draft& draft)
+{
+    verifyNoContact(draft);
+    const std::vector<Obstacle>& obstacles = draft.traffic.obstacles();
+    const std::vector<Obstacle>& recorded = draft.scenario.obstacles;
     const Obstacle none;
     for (std::size_t i = 0; i < obstacles.size(); ++i) {
         const std::optional<TimeStep> from = draft.traffic.changedFrom(i);

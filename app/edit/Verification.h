@@ -5,6 +5,8 @@
 /// Each throws an `Objection` to the first fault that the scenario did not have before.
 namespace egoscope::edit {
 
+void verifyNoContact(const Draft& draft);
+
 /// The subject has changed as asked, and whoever has changed keeps to their limits, to the road and clear of others.
 void verifyTraffic(const Draft& draft);
 

@@ -19,7 +19,7 @@ Box around(std::span<const Box> boxes)
 
 } // namespace
 
-Blockage::Blockage(const Crowd& crowd, std::size_t driver, const Path& course) : m_crowd(crowd), m_driver(driver)
+Blockage::Blockage(const Crowd& crowd, std::size_t driver, const Path& course) : m_crowd(crowd)
 {
     // Wide enough for what lies between two boxes in a bend, and long enough to leave no gap.
     constexpr double margin = 0.08;

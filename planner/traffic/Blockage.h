@@ -29,7 +29,7 @@ private:
     [[nodiscard]] std::optional<Block> blockOf(std::size_t who, TimeStep step, Interval stations);
 
     const Crowd& m_crowd;
-    std::size_t m_driver;
+
     std::vector<Box> m_boxes;     ///< The driver's, at each metre.
     std::vector<Box> m_stretches; ///< Around each few of those.
     std::vector<Block> m_fixed;
