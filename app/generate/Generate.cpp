@@ -21,14 +21,25 @@ using namespace generate;
 fs::path pathOf(const GenerateRequest& request, int index)
 {
     const fs::path& output = request.output;
-    return request.count == 1 ? output
-                              : output.parent_path() / fmt::format("{}_{}{}", output.stem().string(), index + 1,
-                                                                   output.extension().string());
+    std::error_code ignored;
+    if (!output.has_filename() || fs::is_directory(output, ignored) || (request.count > 1 && !output.has_extension()))
+        return output / fmt::format("scenario_{}.xml", request.seed + unsigned(index));
+    if (request.count == 1)
+        return output;
+    return output.parent_path() /
+           fmt::format("{}_{}{}", output.stem().string(), index + 1, output.extension().string());
 }
 
 Extract roadsOf(const OsmMap& map, const Wishes& wishes)
 {
+    constexpr double widest = 50'000;
+    constexpr std::size_t mostWays = 50'000;
     Extract extract = extractOf(map, wishes.roads);
+    const auto reaches = [&](const Bounds& bounds) { return std::max(bounds.size().x, bounds.size().y) > widest; };
+    if (extract.ways.size() > mostWays || (reaches(map.area) && reaches(boundsOfRoads(map))))
+        throw InputError({map.name, 0,
+                          fmt::format("is beyond the limit of {} km a side or {} roads", widest / 1000, mostWays),
+                          "choose a box in it"});
     if (!extract.ways.empty())
         return extract;
     std::vector<std::string_view> present;

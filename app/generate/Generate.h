@@ -10,8 +10,9 @@ constexpr int mostGenerated = 10'000;
 
 struct GenerateRequest {
     Wishes wishes;
-    std::filesystem::path output; ///< With a count above one, `NAME.xml` stands for `NAME_1.xml`, `NAME_2.xml`, ...
-    unsigned seed = 1;            ///< Of the first. Each further one has the next.
+    /// With a count above one, `NAME.xml` stands for `NAME_1.xml` and so on. A folder gets `scenario_SEED.xml`.
+    std::filesystem::path output;
+    unsigned seed = 1; ///< Of the first. Each further one has the next.
     int count = 1;
     unsigned jobs = 0;
 };

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace egoscope::generate {
 namespace {
@@ -101,8 +102,10 @@ private:
             return headingOf(edge.poseAt(std::min(to, edge.length)).position -
                              edge.poseAt(std::max(from, 0.0)).position);
         };
+        bool hasGoneOn = false;
         for (const Edge* next : edges.back()->targets()) {
-            if (std::ranges::count(edges, next) > 0 || edges.size() > 20)
+            if (std::ranges::count(edges, next) > 0 || edges.size() > 20 ||
+                (next->isInRoundabout && std::exchange(hasGoneOn, true)))
                 continue;
             edges.push_back(next);
             if (next->isInRoundabout)

@@ -180,6 +180,8 @@ private slots:
         const Scenario single = generated({}, 5);
         QVERIFY(m_scratch->read("a.xml") == m_scratch->read("many_2.xml"));
         QVERIFY(single.id != readScenario(readFile(*m_scratch / "many_1.xml")).id);
+        std::ignore = generateScenarios(m_map, {Wishes(), *m_scratch / "folder/", 5});
+        QVERIFY(m_scratch->read("a.xml") == m_scratch->read("folder/scenario_5.xml"));
         QVERIFY(writeScenario(single) == m_scratch->read("a.xml"));
     }
 
