@@ -1,5 +1,7 @@
 #include "app/generate/Borders.h"
 
+#include "model/scene/Road.h"
+
 #include <numeric>
 
 namespace egoscope::generate {
@@ -40,6 +42,27 @@ Polyline untangled(Polyline border, const Polyline& line)
 }
 
 } // namespace
+
+bool intersect(const Polyline& first, const Polyline& second)
+{
+    const auto separates = [](const Segment& line, const Segment& other) {
+        return cross(line.to - line.from, other.from - line.from) * cross(line.to - line.from, other.to - line.from) <
+               0;
+    };
+    if (!Bounds::of(first).meets(Bounds::of(second)))
+        return false;
+    for (std::size_t i = 0; i + 1 < first.size(); ++i)
+        for (std::size_t j = 0; j + 1 < second.size(); ++j)
+            if (separates(edgeOf(first, i), edgeOf(second, j)) && separates(edgeOf(second, j), edgeOf(first, i)))
+                return true;
+    return false;
+}
+
+bool isTwisted(const Polyline& left, const Polyline& right)
+{
+    const Polyline outline = closedOutlineOf(Lanelet{.left = {left}, .right = {right}}.polygon());
+    return intersect(outline, outline) || signedArea(outline) <= 0;
+}
 
 Polyline sliceOf(const Path& path, Interval stations)
 {

@@ -5,6 +5,12 @@
 
 namespace egoscope::generate {
 
+/// Touching does not count, so a line can be tested against itself.
+[[nodiscard]] bool intersect(const Polyline& first, const Polyline& second);
+
+/// Whether the outline of a lane with these bounds crosses itself, or is inside out.
+[[nodiscard]] bool isTwisted(const Polyline& left, const Polyline& right);
+
 /// The points of a path between two stations, without those that crowd each other.
 [[nodiscard]] Polyline sliceOf(const Path& path, Interval stations);
 

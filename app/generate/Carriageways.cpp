@@ -42,10 +42,15 @@ Carriageways::Carriageways(const Network& network, const Stage& stage) : m_stage
     constexpr int rounds = 16;
     for (int round = 0; round < rounds; ++round) {
         std::set<std::pair<const Edge*, bool>> cramped;
-        for (const auto& [edge, span] : stage)
+        for (const auto& [edge, span] : stage) {
             for (const Link* link : linksOf(*edge))
                 if (!hasRoom(*edge, *link))
                     cramped.insert({{edge, true}, {link->to, false}});
+            if (isTwisted(left(*edge, 0), right(*edge, 0))) // By a kink close to an end.
+                cramped.insert({{edge, true}, {edge, false}});
+        }
+        if (cramped.empty())
+            break;
         for (const auto& [edge, atEnd] : cramped)
             shorten(*edge, atEnd);
     }

@@ -1,6 +1,7 @@
 #include "app/generate/Draw.h"
 
 #include "app/compose/NewScenario.h"
+#include "app/generate/Borders.h"
 #include "app/generate/Casting.h"
 #include "app/generate/Lanelets.h"
 #include "app/generate/Simulation.h"
@@ -85,9 +86,9 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     const TimeStep beginning = drawBeginning(journeys.front(), dice);
     RoadBuilder builder(scenario);
     buildRoad(builder, network, stage, beginning);
-    for (const LintIssue& issue : lint(scenario))
-        if (issue.element)
-            throw Misdraw("SUMO's lanes there are flawed: " + std::string(issue.rule));
+    for (const Lanelet& lanelet : scenario.lanelets)
+        if (isTwisted(lanelet.left.points, lanelet.right.points))
+            throw Misdraw("a lane was too tangled to draw");
 
     // Some are lost, for want of room at the start or by overlapping later.
     const auto count = std::size_t(std::round(wishes.density * laneKilometresOf(scenario)));
@@ -109,7 +110,7 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     scenario.tags = tagsOf(site);
 
     if (const std::vector<LintIssue> issues = lint(scenario); !issues.empty())
-        throw Misdraw("the start or the goal was flawed: " + std::string(issues.front().rule));
+        throw Misdraw("the lint found " + std::string(issues.front().rule));
     if (!judge(scenario, runPlanner(scenario, findPlanner("lattice"), {}, {.stop = stop}).solution).hasPassed())
         throw Misdraw("lattice did not reach the goal");
 }

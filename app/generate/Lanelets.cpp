@@ -1,5 +1,6 @@
 #include "app/generate/Lanelets.h"
 
+#include "app/generate/Borders.h"
 #include "app/generate/Carriageways.h"
 #include "model/road/Signals.h"
 
@@ -96,10 +97,13 @@ private:
 
     std::vector<Id> addLinks(const Edge& edge)
     {
-        const std::vector<const Link*> links = m_carriageways.linksOf(edge);
+        std::vector<const Link*> links;
         std::vector<Id> ids;
-        for (const Link* link : links) {
+        for (const Link* link : m_carriageways.linksOf(edge)) {
             auto [left, right] = m_carriageways.boundsOf(edge, *link);
+            if (isTwisted(left, right)) // SUMO has some hairpins that no lane fits around.
+                continue;
+            links.push_back(link);
             ids.push_back(add(edge, std::move(left), std::move(right), LineMarking::None));
             m_builder.link(m_lanelets.at(&edge)[link->fromLane], ids.back());
             m_builder.link(ids.back(), m_lanelets.at(link->to)[link->toLane]);

@@ -1,6 +1,6 @@
 #include "app/generate/Stage.h"
 
-#include "model/geometry/Segment.h"
+#include "app/generate/Borders.h"
 
 #include <deque>
 
@@ -8,21 +8,6 @@ namespace egoscope::generate {
 namespace {
 
 constexpr double reach = 100;
-
-bool intersect(const Polyline& first, const Polyline& second)
-{
-    const auto separates = [](const Segment& line, const Segment& other) {
-        return cross(line.to - line.from, other.from - line.from) * cross(line.to - line.from, other.to - line.from) <
-               0;
-    };
-    if (!Bounds::of(first).meets(Bounds::of(second)))
-        return false;
-    for (std::size_t i = 0; i + 1 < first.size(); ++i)
-        for (std::size_t j = 0; j + 1 < second.size(); ++j)
-            if (separates(edgeOf(first, i), edgeOf(second, j)) && separates(edgeOf(second, j), edgeOf(first, i)))
-                return true;
-    return false;
-}
 
 class Staging {
 public:
