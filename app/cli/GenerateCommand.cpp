@@ -36,6 +36,7 @@ ExitCode runGenerate(const GenerateOptions& options)
     if (!options.box.empty())
         source.box = GeoBox::read(options.box);
     requireSumo();
+    refuseTakenOutputs(request);
 
     std::vector<GeneratedScenario> results;
     try {

@@ -380,7 +380,8 @@ private:
         addValue("--place", source.place, "NAME", "Look it up with Nominatim, and fetch the roads around it");
         addValue("--bbox", box, "S,W,N,E", "Fetch the roads in this box from Overpass; with --osm, use only those");
         addValue("--size", source.size, "METRES", "The side of the box around --place")
-            ->check(CLI::Range(100, 9900).description(""));
+            ->check(CLI::Range(100, 9900).description(""))
+            ->needs("--place");
         command->add_option("-o,--output", request.output, "The scenario")->type_name("FILE")->required();
         addValue("--kind", wishes.kind, "KIND", oneOf(roadKindNames));
         addValue("--manoeuvre,--maneuver", wishes.manoeuvre, "NAME", "The ego's: " + oneOf(manoeuvreNames));

@@ -69,7 +69,13 @@ Polyline sliceOf(const Path& path, Interval stations)
     constexpr double closest = 0.4;
     Polyline points{path.pointAt(stations.low)};
     double last = stations.low;
-    for (const double station : path.stations()) {
+    std::vector<double> all = path.stations();
+    for (const double station : path.stations())
+        if (std::abs(path.curvatureAt(station, 1)) > 0.5) // So that what is cut across at a kink is short.
+            for (const double aside : {-12, -7, -3, 3, 7, 12})
+                all.push_back(station + aside);
+    std::ranges::sort(all);
+    for (const double station : all) {
         if (station > last + closest && station < stations.high - closest) {
             points.push_back(path.pointAt(station));
             last = station;

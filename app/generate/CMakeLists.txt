@@ -17,6 +17,7 @@ egoscope_add_layer(generate
     Simulation.cpp
     Sites.cpp
     Stage.cpp
+    Stretches.cpp
     Sumo.cpp
     Wishes.cpp)
 target_link_libraries(egoscope_generate PUBLIC egoscope::compose PRIVATE Boost::headers egoscope::http pugixml::pugixml)

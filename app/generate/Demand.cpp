@@ -29,7 +29,7 @@ bool mayUse(const traffic::Kind& kind, const Edge& edge)
     return !edge.isFast() || kind.usualTopSpeed > 15;
 }
 
-/// It keeps to what its lane allows, and prefers to go straight on.
+/// It keeps to what its lane allows, and prefers to go straight on, but not in circles.
 Trip randomTrip(const Stage& stage, const Journey& journey, double metres, Dice& dice)
 {
     Trip trip = journey.trip;
@@ -39,7 +39,8 @@ Trip randomTrip(const Stage& stage, const Journey& journey, double metres, Dice&
         for (const Link& link : edge.links) {
             const bool isOpen = hasStartOf(stage, *link.to) && mayUse(*journey.kind, *link.to);
             const double straightness = std::max(0.0, std::cos(turnBetween(edge, *link.to)));
-            weights.push_back(isOpen ? (link.fromLane == lane ? 1 : 0.001) * (1 + 2 * straightness) : 0);
+            const double fit = std::ranges::count(trip.edges, link.to) > 0 ? 1e-6 : link.fromLane == lane ? 1 : 0.001;
+            weights.push_back(isOpen ? fit * (1 + 2 * straightness) : 0);
         }
         if (std::ranges::count(weights, 0.0) == std::ssize(weights))
             break;
@@ -134,13 +135,18 @@ std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::
         edges.push_back(edge);
         lengths.push_back(span.width() * double(edge->lanes.size()));
     }
-    std::vector<double> shares;
-    std::ranges::transform(mix, std::back_inserter(shares), &VehicleShare::share);
+    std::vector<double> owed(mix.size()); // Each type comes when it is furthest behind its share.
+    for (double& each : owed)
+        each = dice.between(0, 1);
 
     std::vector<Journey> journeys;
     constexpr int triesEach = 30;
     for (std::size_t i = 0; i < count; ++i) {
-        Journey journey{.kind = &traffic::kindOf(mix[dice.weighted(shares)].type),
+        for (std::size_t type = 0; type < mix.size(); ++type)
+            owed[type] += mix[type].share;
+        const auto due = std::ranges::max_element(owed);
+        --*due;
+        Journey journey{.kind = &traffic::kindOf(mix[due - owed.begin()].type),
                         .speedFactor = dice.between(0.8, 1.08)};
         for (int tries = 0; tries < triesEach; ++tries) {
             const Edge& edge = *edges[dice.weighted(lengths)];

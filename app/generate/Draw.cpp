@@ -82,6 +82,8 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
 {
     const double duration = wishes.duration.value_or(usualDurationAt(site));
     std::vector journeys{egoJourney(site, duration, isPushy, dice)};
+    if (const Polyline line = journeys.front().trip.line(); intersect(line, line))
+        throw Misdraw("the ego's way passed over itself");
     const Stage stage = stageAround(network, journeys.front().trip);
     const TimeStep beginning = drawBeginning(journeys.front(), dice);
     RoadBuilder builder(scenario);

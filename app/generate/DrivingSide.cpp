@@ -77,13 +77,23 @@ const std::vector<Polyline>& leftHandRegions()
         {{11.5, -17.3}, {22, -17.6},  {22, -13},    {24, -11},   {28.9, -13.3}, {28.5, -9},  {30.6, -8.2}, {29.5, -4.6},
          {30.9, -3},    {30.7, -1.1}, {29.6, -1.4}, {29.9, 1},   {31.2, 2.2},   {30.9, 3.6}, {35, 4.7},    {39, 3.5},
          {41.8, 4},     {41, 2.7},    {41, -1},     {41.5, -15}, {33, -35.5},   {17, -35.5}},
-        // Mauritius, Jamaica, the Bahamas, Barbados, Trinidad and Tobago, and Guyana with Suriname.
+        // Mauritius, Jamaica, the Bahamas, from Grenada to Saint Lucia, Trinidad and Tobago, and Guyana with Suriname.
         {{57.2, -20.6}, {57.9, -20.6}, {57.9, -19.9}, {57.2, -19.9}},
         {{-78.5, 17.6}, {-76, 17.6}, {-76, 18.6}, {-78.5, 18.6}},
         {{-79.4, 24}, {-73, 21}, {-71, 21}, {-77, 27.3}, {-79.2, 27}},
-        {{-59.8, 13}, {-59.3, 13}, {-59.3, 13.4}, {-59.8, 13.4}},
+        {{-62, 11.9}, {-59.3, 11.9}, {-59.3, 14.2}, {-62, 14.2}},
         {{-61.8, 10}, {-60.4, 10}, {-60.4, 11.4}, {-61.75, 10.9}},
         {{-59.8, 8.3}, {-61, 6}, {-59.7, 4}, {-59.5, 1.5}, {-54.4, 2.3}, {-54.05, 5.5}, {-54, 6.3}},
+        // Dominica, Saint Kitts to Antigua, the Virgin and the Cayman Islands, Bermuda, the Seychelles, Fiji, and
+        // Tonga with Samoa.
+        {{-61.6, 15.1}, {-61.1, 15.1}, {-61.1, 15.7}, {-61.6, 15.7}},
+        {{-62.9, 16.6}, {-61.6, 16.6}, {-61.6, 17.8}, {-62.9, 17.45}},
+        {{-65.1, 17.6}, {-64.2, 17.6}, {-64.2, 18.8}, {-65.1, 18.8}},
+        {{-81.5, 19.2}, {-79.6, 19.2}, {-79.6, 19.8}, {-81.5, 19.8}},
+        {{-65, 32.2}, {-64.6, 32.2}, {-64.6, 32.5}, {-65, 32.5}},
+        {{55, -5}, {56, -5}, {56, -4}, {55, -4}},
+        {{176.5, -19.5}, {180, -19.5}, {180, -16}, {176.5, -16}},
+        {{-176, -22}, {-171.2, -22}, {-171.2, -13.3}, {-176, -13.3}},
     };
     return regions;
 }
@@ -92,10 +102,11 @@ const std::vector<Polyline>& leftHandRegions()
 
 bool drivesOnLeft(const OsmMap& map)
 {
+    constexpr double nearby = 2000;
     double turning = 0;
     for (const OsmWay& way : map.ways) {
         const auto at = [&](std::size_t i) { return map.nodes[way.nodes[i]].position; };
-        for (std::size_t i = 2; way.isRoundabout && i < way.nodes.size(); ++i)
+        for (std::size_t i = 2; way.isRoundabout && map.area.distanceTo(at(0)) < nearby && i < way.nodes.size(); ++i)
             turning += wrapAngle(headingOf(at(i) - at(i - 1)) - headingOf(at(i - 1) - at(i - 2)));
     }
     if (std::abs(turning) > std::numbers::pi / 2)

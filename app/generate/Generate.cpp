@@ -131,6 +131,12 @@ std::string GeneratedScenario::text() const
                        manoeuvre, drivesOnLeft ? ", left-hand traffic" : "", vehicles, laneKilometres, goalDistance);
 }
 
+void refuseTakenOutputs(const GenerateRequest& request)
+{
+    for (int i = 0; i < request.count; ++i)
+        refuseToReplaceOthers(pathOf(request, i), "generate");
+}
+
 void requireSumo()
 {
     for (const char* program : {"netconvert", "sumo"})
@@ -141,11 +147,10 @@ std::vector<GeneratedScenario> generateScenarios(const OsmMap& map, const Genera
                                                  const Progress& progress)
 {
     requireSumo();
+    refuseTakenOutputs(request);
     std::vector<GeneratedScenario> results(request.count);
-    for (int i = 0; i < request.count; ++i) {
+    for (int i = 0; i < request.count; ++i)
         results[i] = {pathOf(request, i), request.seed + unsigned(i)};
-        refuseToReplaceOthers(results[i].path, "generate");
-    }
     const Generator generator(map, request.wishes, progress.stop);
     std::atomic<int> done = 0;
     inParallel(results.size(), request.jobs, [&](std::size_t i) {

@@ -37,6 +37,9 @@ struct GeneratedScenario {
 /// Throws `InputError` with the line that says how to install SUMO, unless it is there.
 void requireSumo();
 
+/// Throws `InputError` if a file of the user's is in the way. Call both before fetching a map for nothing.
+void refuseTakenOutputs(const GenerateRequest& request);
+
 /// Writes scenarios from the roads within `map.area`. The same request gives the same ones. Throws `Cancelled`, or
 /// `InputError` when the map has no such place, a file is in the way, or not one scenario came of it.
 [[nodiscard]] std::vector<GeneratedScenario> generateScenarios(const OsmMap& map, const GenerateRequest& request,

@@ -120,7 +120,7 @@ private:
         return ids;
     }
 
-    /// One light for all the turns that show the same, or else the sign that all of the lane's links obey.
+    /// One light for all the turns that show the same, or else a sign if all of the lane's links yield.
     void addRules(const Edge& edge, std::size_t lane)
     {
         std::vector<std::pair<std::vector<LightPhase>, unsigned>> cycles; // With a bit for each `Turn`.
@@ -144,10 +144,9 @@ private:
                                          .offset = (period - m_beginning % period) % period,
                                          .direction = cycles.size() == 1 ? "all" : directions.at(turns)});
         }
-        for (const auto& [meaning, code] : {std::pair("m", "205"), std::pair("sw", "206")})
-            if (edge.endsAtCrossing && !edge.way->isMotorway && !letters.empty() &&
-                letters.find_first_not_of(meaning) == std::string::npos)
-                m_builder.addSign(lanelet, code);
+        if (edge.endsAtCrossing && !edge.way->isMotorway && !letters.empty() &&
+            letters.find_first_not_of('m') == std::string::npos)
+            m_builder.addSign(lanelet, "205");
     }
 
     RoadBuilder& m_builder;

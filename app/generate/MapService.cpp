@@ -78,8 +78,7 @@ void MapService::ask(const Parameters& parameters, const std::function<void(cons
         writeFile({cached, answer.bytes});
     } catch (const TooManyRequests& refusal) {
         pause = std::clamp<std::chrono::seconds>(refusal.pause, 30s, 24h);
-        throw InputError({nameOf(url), 0, "the server has had too many requests (HTTP 429)",
-                          fmt::format("try again in {} s, or change {}", pause.count(), setting)});
+        throw;
     }
 }
 

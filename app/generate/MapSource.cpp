@@ -1,6 +1,7 @@
 #include "app/generate/MapSource.h"
 
 #include "app/QtPaths.h"
+#include "app/generate/DrivingSide.h"
 #include "app/generate/MapService.h"
 
 #include <QJsonArray>
@@ -15,25 +16,27 @@ namespace {
 GeoBox boxAround(const MapSource& source, const Progress& progress)
 {
     const MapService nominatim{"Nominatim", source.nominatim, "--nominatim or EGOSCOPE_NOMINATIM_URL", 1'000'000};
-    GeoPoint centre;
+    std::optional<GeoPoint> centre;
     const auto read = [&](const FileContent& answer) {
         const QJsonDocument places = QJsonDocument::fromJson(QByteArray::fromStdString(answer.bytes));
         if (places.isArray() && places.array().isEmpty())
-            throw InputError({answer.path, 0, "knows no place " + inQuotes(source.place),
-                              "check the spelling, add the town or the country, or give a box"});
+            return;
         bool hasLatitude = false;
         bool hasLongitude = false;
         centre = {places[0]["lat"].toString().toDouble(&hasLatitude),
                   places[0]["lon"].toString().toDouble(&hasLongitude)};
-        if (!hasLatitude || !hasLongitude || !Interval{-90, 90}.contains(centre.latitude) ||
-            !Interval{-180, 180}.contains(centre.longitude))
+        if (!hasLatitude || !hasLongitude || !Interval{-90, 90}.contains(centre->latitude) ||
+            !Interval{-180, 180}.contains(centre->longitude))
             throw InputError({answer.path, 0, "did not answer with a place", "check " + nominatim.setting});
         if (progress.onOutput)
             progress.onOutput("found " + oneLine(places[0]["display_name"].toString().toStdString()));
     };
     nominatim.ask({{"q", textOf(source.place).simplified().toStdString()}, {"format", "jsonv2"}, {"limit", "1"}}, read,
                   progress);
-    return GeoBox::of(Bounds::around({}).grown(source.size / 2), Projection(centre));
+    if (!centre)
+        throw InputError({nominatim.name, 0, "knows no place " + inQuotes(source.place),
+                          "check the spelling, add the town or the country, or give a box"});
+    return GeoBox::of(Bounds::around({}).grown(source.size / 2), Projection(*centre));
 }
 
 OsmMap download(const MapSource& source, const GeoBox& box, const Progress& progress)
@@ -72,8 +75,10 @@ OsmMap loadMap(const MapSource& source, const Progress& progress)
                           .remedy = "give an OpenStreetMap file, a place or a box"});
     const std::optional<GeoBox> box = hasPlace ? boxAround(source, progress) : source.box;
     OsmMap map = source.file.empty() ? download(source, *box, progress) : readOsm(readFile(source.file));
-    if (box)
+    if (box) {
         map.area = box->in(map.projection);
+        map.drivesOnLeft = drivesOnLeft(map);
+    }
     return map;
 }
 

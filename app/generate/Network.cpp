@@ -49,12 +49,13 @@ std::vector<LightPhase> cycleOf(pugi::xml_node program, std::size_t link)
 FileContent convert(const Extract& extract, bool isLeftHand, const std::stop_token& stop)
 {
     const std::string arguments = fmt::format(
-        "--osm-files map.osm -o out.xml --default.lanewidth {} --lefthand {} --precision 3 --geometry.remove "
+        "--osm-files map.osm -t types.xml -o out.xml --default.lanewidth {} --lefthand {} --precision 3 "
+        "--geometry.remove "
         "--osm.turn-lanes --roundabouts.guess --ramps.guess --junctions.join --no-turnarounds --rectangular-lane-cut "
         "--default.junctions.radius 5 --junctions.internal-link-detail 12 --junctions.limit-turn-speed 3.5 "
         "--tls.guess-signals --tls.discard-simple --tls.default-type static --tls.cycle.time 60",
         laneWidth, isLeftHand);
-    return runSumo("netconvert", std::array{&extract.file}, arguments, stop);
+    return runSumo("netconvert", std::array{&extract.file, &extract.types}, arguments, stop);
 }
 
 class NetworkReader {

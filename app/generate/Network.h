@@ -20,7 +20,7 @@ struct Link {
     const Edge* to = nullptr;
     std::size_t toLane = 0;
     Polyline shape;
-    char rightOfWay = 'M';         ///< SUMO's letter: `m` yields, `=` yields to the right, and `s` and `w` stop.
+    char rightOfWay = 'M';         ///< SUMO's letter: `m` yields.
     std::vector<LightPhase> cycle; ///< From SUMO's time zero. Empty with no light.
 };
 

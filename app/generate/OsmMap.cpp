@@ -33,12 +33,52 @@ bool isDeleted(pugi::xml_node element)
     return isOneOf(element.attribute("action").value(), {"delete"}) || !element.attribute("visible").as_bool(true);
 }
 
-std::optional<double> taggedLimitOf(pugi::xml_node way)
+std::optional<double> limitIn(std::string_view tag)
 {
-    static const QRegularExpression amount(R"(^\s*(\d+(?:\.\d+)?)\s*(mph)?)");
-    const QRegularExpressionMatch match = amount.match(textOf(tagOf(way, "maxspeed")));
+    static const QRegularExpression amount(R"(^(?:[A-Z]{2}:zone:?)?\s*(\d+(?:\.\d+)?)\s*(mph)?)");
+    const QRegularExpressionMatch match = amount.match(textOf(tag));
     const double limit = match.captured(1).toDouble() * (match.captured(2).isEmpty() ? kmh : 0.44704);
-    return Interval{1, 70}.contains(limit) ? std::optional(limit) : std::nullopt;
+    if (Interval{1, 70}.contains(limit))
+        return limit;
+    for (const auto& [word, meaning] : {std::pair("walk", 10), {"living_street", 10}, {"urban", 50}, {"none", 130}})
+        if (tag.ends_with(word))
+            return meaning * kmh;
+    return std::nullopt;
+}
+
+/// The lowest of those for either direction; zero when there is none.
+double taggedLimitOf(pugi::xml_node way)
+{
+    double lowest = 0;
+    for (const char* key : {"maxspeed", "maxspeed:forward", "maxspeed:backward"})
+        if (const std::optional<double> limit = limitIn(tagOf(way, key)); limit && (lowest == 0 || *limit < lowest))
+            lowest = *limit;
+    return lowest;
+}
+
+/// By the most particular tag that it has.
+bool admitsCars(pugi::xml_node way)
+{
+    for (const char* key : {"motorcar", "motor_vehicle", "vehicle", "access"})
+        if (!tagOf(way, key).empty())
+            return tagOf(way, key) != "no";
+    return true;
+}
+
+/// A lane for turning in both directions is left out, as are counts that make no sense.
+std::vector<std::pair<std::string, std::string>> laneTagsOf(pugi::xml_node way)
+{
+    const auto countOf = [way](const char* key) { return textOf(tagOf(way, key)).toInt(); };
+    std::vector<std::pair<std::string, std::string>> tags;
+    for (const auto& [key, count] : {std::pair("lanes", countOf("lanes") - countOf("lanes:both_ways")),
+                                     {"lanes:forward", countOf("lanes:forward")},
+                                     {"lanes:backward", countOf("lanes:backward")}})
+        if (count > 0 && count <= 16)
+            tags.emplace_back(key, std::to_string(count));
+    for (const char* key : {"turn:lanes", "turn:lanes:forward", "turn:lanes:backward"})
+        if (!tagOf(way, key).empty())
+            tags.emplace_back(key, tagOf(way, key));
+    return tags;
 }
 
 double usualLimitOf(const OsmWay& way)
@@ -128,7 +168,8 @@ private:
             m_map.projection = Projection(place);
         const std::string_view use = tagOf(node, "highway");
         if (m_nodes.try_emplace(id, m_map.nodes.size()).second)
-            m_map.nodes.push_back({m_map.projection.toPlane(place), use == "traffic_signals"});
+            m_map.nodes.push_back(
+                {m_map.projection.toPlane(place), use == "traffic_signals", isOneOf(use, {"stop", "give_way"})});
         if (isOneOf(use, {"traffic_signals", "crossing", "street_lamp"}))
             m_town.mark(m_map.projection.toPlane(place));
     }
@@ -152,19 +193,19 @@ private:
 
     static OsmWay describe(pugi::xml_node element, std::string_view roadClass)
     {
+        const std::string_view oneWay = tagOf(element, "oneway");
+        const std::string_view junction = tagOf(element, "junction");
         OsmWay way{.roadClass = roadClass,
                    .isLink = tagOf(element, "highway").ends_with("_link"),
-                   .isRoundabout = isOneOf(tagOf(element, "junction"), {"roundabout", "circular"}),
-                   .speedLimit = taggedLimitOf(element).value_or(0)};
-        way.isMotorway =
-            !way.isLink && !way.isRoundabout &&
-            (roadClass == "motorway" || (roadClass == "trunk" && tagOf(element, "oneway") == "yes" &&
-                                         (way.speedLimit >= 80 * kmh || tagOf(element, "motorroad") == "yes")));
-        way.isUrban = tagOf(element, "maxspeed").ends_with(":urban") || tagOf(element, "lit") == "yes";
-        for (const char* key : {"oneway", "lanes", "lanes:forward", "lanes:backward", "turn:lanes",
-                                "turn:lanes:forward", "turn:lanes:backward"})
-            if (const std::string_view value = tagOf(element, key); !value.empty())
-                way.laneTags.emplace_back(key, value);
+                   .isOneWay = oneWay.empty() ? roadClass == "motorway" || junction == "roundabout"
+                                              : isOneOf(oneWay, {"yes", "true", "1", "-1", "reversible"}),
+                   .isUrban = tagOf(element, "lit") == "yes",
+                   .speedLimit = taggedLimitOf(element),
+                   .laneTags = laneTagsOf(element)};
+        way.isRoundabout = way.isOneWay && isOneOf(junction, {"roundabout", "circular"});
+        const bool isFastTrunk = roadClass == "trunk" && way.isOneWay &&
+                                 (way.speedLimit >= 80 * kmh || tagOf(element, "motorroad") == "yes");
+        way.isMotorway = !way.isLink && !way.isRoundabout && (roadClass == "motorway" || isFastTrunk);
         return way;
     }
 
@@ -172,8 +213,7 @@ private:
     {
         const std::string_view use = tagOf(element, "highway");
         const auto* roadClass = std::ranges::find(roadClasses, use.substr(0, use.rfind("_link")));
-        const bool isOpen = roadClass != roadClasses.end() && tagOf(element, "area") != "yes" &&
-                            tagOf(element, "access") != "no" && tagOf(element, "motor_vehicle") != "no";
+        const bool isOpen = roadClass != roadClasses.end() && tagOf(element, "area") != "yes" && admitsCars(element);
         for (std::vector<std::size_t>& piece : piecesOf(element)) {
             if (isOneOf(use, {"residential", "living_street", "pedestrian"}) || tagOf(element, "footway") == "sidewalk")
                 for (const std::size_t node : piece)
@@ -183,6 +223,10 @@ private:
             OsmWay& way = m_map.ways.emplace_back(describe(element, *roadClass));
             way.id = m_xml.id(element, "id");
             way.nodes = std::move(piece);
+            if (tagOf(element, "oneway") == "-1")
+                std::ranges::reverse(way.nodes);
+            if (!way.isMotorway && !way.isRamp() && !isOneOf(use, {"service", "track"}))
+                m_slowNodes.insert(way.nodes.begin(), way.nodes.end());
         }
     }
 
@@ -201,6 +245,11 @@ private:
 
     void complete(OsmWay& way)
     {
+        const auto isLevelJunction = [this](std::size_t node) {
+            return m_map.nodes[node].hasSignals || m_slowNodes.contains(node);
+        };
+        if (way.roadClass == "trunk" && std::ranges::any_of(way.nodes, isLevelJunction))
+            way.isMotorway = false;
         std::size_t inTown = 0;
         for (const std::size_t node : way.nodes)
             inTown += m_town.isNear(m_map.nodes[node].position);
@@ -215,6 +264,7 @@ private:
     XmlFile m_xml;
     OsmMap m_map;
     std::unordered_map<Id, std::size_t> m_nodes;
+    std::set<std::size_t> m_slowNodes; ///< Those of public roads that are no motorways or ramps.
     Town m_town;
 };
 

@@ -18,6 +18,7 @@ constexpr std::array<std::string_view, 10> roadClasses{"motorway", "trunk",     
 struct OsmNode {
     Point position;
     bool hasSignals = false;
+    bool givesWay = false; ///< It has a stop sign or a yield sign.
 };
 
 /// A road, or an unbroken piece of one.
@@ -25,11 +26,12 @@ struct OsmWay {
     Id id = 0;
     std::string_view roadClass; ///< One of `roadClasses`.
     bool isLink = false;
+    bool isOneWay = false; ///< In the order of its nodes.
     bool isRoundabout = false;
     bool isUrban = false;  ///< By its tags, or by what is mapped around it.
     double speedLimit = 0; ///< In m/s: as tagged, or as is usual for such a road.
     std::vector<std::size_t> nodes;
-    std::vector<std::pair<std::string, std::string>> laneTags; ///< `oneway`, `lanes` and the like.
+    std::vector<std::pair<std::string, std::string>> laneTags; ///< `lanes` and the like.
 
     /// A main carriageway with no crossing traffic.
     bool isMotorway = false;

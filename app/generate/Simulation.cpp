@@ -1,6 +1,7 @@
 #include "app/generate/Simulation.h"
 
 #include "app/generate/NetworkPart.h"
+#include "app/generate/Stretches.h"
 #include "app/generate/Sumo.h"
 #include "model/io/Rounding.h"
 #include "model/io/XmlFile.h"
@@ -39,15 +40,9 @@ FileContent routesOf(std::span<const Journey> journeys, double begin)
 /// SUMO's drivers slow down for turns in junctions, but not for bends. So an edge is as slow as its tightest one.
 FileContent bendSpeedsOf(const Stage& stage, double begin)
 {
-    constexpr double lateralAcceleration = 4;
-    constexpr double slowest = 5;
-    constexpr double chord = 6;
     std::string text = "<additional>\n";
     for (const auto& [edge, span] : stage) {
-        double curvature = 1e-6;
-        for (int metres = 0; metres < span.width(); metres += 2)
-            curvature = std::max(curvature, std::abs(edge->inner().curvatureAt(span.low + metres, chord)));
-        const double speed = std::max(slowest, std::sqrt(lateralAcceleration / curvature));
+        const double speed = bendSpeedOf(edge->inner(), span);
         for (std::size_t lane = 0; lane < edge->lanes.size() && speed < edge->way->speedLimit; ++lane)
             text += fmt::format(R"(<variableSpeedSign id="{0}_{1}" lanes="{0}_{1}"><step time="{2}" speed="{3}"/>)"
                                 "</variableSpeedSign>\n",

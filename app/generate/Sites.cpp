@@ -36,6 +36,13 @@ EgoManoeuvre manoeuvreBy(double angle)
     return byTurn.at(std::size_t(turnBy(angle)));
 }
 
+/// Not where a motorway merely begins or ends.
+bool isRampBetween(const Edge& from, const Edge& to)
+{
+    return from.way->isRamp() ? to.way->isMotorway && to.sources.size() > 1
+                              : from.way->isMotorway && to.way->isRamp() && from.targets().size() > 1;
+}
+
 class Survey {
 public:
     explicit Survey(const Network& network)
@@ -47,7 +54,7 @@ public:
             for (const Edge* next : edge.targets()) {
                 if (next->isInRoundabout)
                     addRoundabout({&edge, next});
-                else if (edge.way->isMotorway != next->way->isMotorway && edge.isFast() && next->isFast())
+                else if (isRampBetween(edge, *next))
                     addRamp(edge, *next);
                 else if (edge.endsAtCrossing && !edge.way->isMotorway && !(edge.isFast() && next->isFast()))
                     addTurn({&edge, next}, RoadKind::Junction, turnBetween(edge, *next));
@@ -204,12 +211,16 @@ std::vector<Site> sitesFor(const Network& network, const Wishes& wishes, const s
         return (wishes.kind == RoadKind::Any || wishes.kind == site.feature || wishes.kind == site.surroundings) &&
                (wishes.manoeuvre == EgoManoeuvre::Any || wishes.manoeuvre == site.manoeuvre);
     });
-    if (fitting.empty())
-        throw InputError(
-            {mapName, 0,
-             fmt::format("has no place of the kind {} for the manoeuvre {}", roadKindNames.at(std::size_t(wishes.kind)),
-                         manoeuvreNames.at(std::size_t(wishes.manoeuvre))),
-             offerOf(all)});
+    if (fitting.empty()) {
+        const std::string kind = wishes.kind == RoadKind::Any
+                                     ? ""
+                                     : fmt::format(" of the kind {}", roadKindNames.at(std::size_t(wishes.kind)));
+        const std::string manoeuvre =
+            wishes.manoeuvre == EgoManoeuvre::Any
+                ? ""
+                : fmt::format(" for the manoeuvre {}", manoeuvreNames.at(std::size_t(wishes.manoeuvre)));
+        throw InputError({mapName, 0, "has no place" + kind + manoeuvre, offerOf(all)});
+    }
     return fitting;
 }
 

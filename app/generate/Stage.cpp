@@ -14,84 +14,120 @@ public:
     Staging(const Network& network, const Trip& trip)
         : m_line(trip.line()), m_window(Bounds::of(m_line.points()).grown(reach))
     {
+        const auto partOf = [&trip](const Edge* edge) {
+            return Interval{edge == trip.edges.front() ? trip.start : 0,
+                            edge == trip.edges.back() ? trip.end : edge->length};
+        };
         for (const Edge* edge : trip.edges)
-            take(*edge);
+            occupy(*edge, partOf(edge));
+        for (const Edge* edge : trip.edges)
+            take(*edge, partOf(edge));
         spread();
         for (const Edge& edge : network.edges)
-            if (runsAgainst(edge, *trip.edges.back()))
-                consider(edge);
+            if (const std::optional<double> position = positionAgainst(edge, *trip.edges.back()))
+                take(edge, {*position, *position});
         spread();
     }
 
     Stage stage;
 
 private:
-    [[nodiscard]] double distanceTo(Point point) const
+    /// A lane that is taken, along an edge or else across a junction.
+    struct Occupied {
+        Polyline line;
+        const Edge* edge = nullptr;
+        std::string_view junction;
+    };
+
+    [[nodiscard]] bool isWithinReach(Point point) const
     {
-        return m_window.distanceTo(point) > 0
-                   ? 2 * reach
-                   : distance(point, m_line.pointAt(std::clamp(m_line.project(point).station, 0.0, m_line.length())));
+        return m_window.distanceTo(point) == 0 &&
+               distance(point, m_line.pointAt(std::clamp(m_line.project(point).station, 0.0, m_line.length()))) < reach;
     }
 
-    /// From its first to its last position within reach.
-    [[nodiscard]] std::optional<Interval> spanOf(const Edge& edge) const
+    /// Whether a line on or from an edge passes over or under another road.
+    [[nodiscard]] bool crosses(const Polyline& line, const Edge& edge) const
     {
-        const double pieces = std::ceil(edge.length / 15);
-        std::optional<Interval> span;
-        for (int i = 0; i <= pieces; ++i)
-            if (const double position = std::lerp(0.0, edge.length, i / pieces);
-                distanceTo(edge.poseAt(position).position) < reach)
-                span = {span ? span->low : position, position};
-        return span && span->width() > 0 ? span : std::nullopt;
+        return std::ranges::any_of(m_occupied, [&](const Occupied& other) {
+            const bool adjoins =
+                other.edge ? other.edge == &edge : other.junction == edge.from || other.junction == edge.to;
+            return !adjoins && intersect(line, other.line);
+        });
     }
 
-    [[nodiscard]] bool runsAgainst(const Edge& edge, const Edge& own) const
+    /// How far an edge goes from a position toward another while it is within reach and clear of other roads.
+    [[nodiscard]] double extent(const Edge& edge, double from, double to) const
+    {
+        constexpr double stride = 10;
+        const double strides = std::ceil(std::abs(to - from) / stride);
+        const auto positionAt = [&](int i) { return i > 0 ? std::lerp(from, to, i / strides) : from; };
+        for (int i = 1; i <= strides; ++i) {
+            const Point next = edge.poseAt(positionAt(i)).position;
+            if (crosses({edge.poseAt(positionAt(i - 1)).position, next}, edge))
+                return positionAt(i - 3); // Clear of that road's other lanes too.
+            if (!isWithinReach(next))
+                return positionAt(i - 1);
+        }
+        return to;
+    }
+
+    /// Where an edge is the other carriageway of the ego's road, beside the middle of the trip.
+    [[nodiscard]] std::optional<double> positionAgainst(const Edge& edge, const Edge& own) const
     {
         constexpr double widestMedian = 45;
         if (edge.twin || edge.way->isLink || edge.way->roadClass != own.way->roadClass)
-            return false;
+            return std::nullopt;
         const Pose middle{m_line.pointAt(m_line.length() / 2), m_line.headingAt(m_line.length() / 2)};
-        const double station = std::clamp(edge.inner().project(middle.position).station, 0.0, edge.inner().length());
-        return distance(edge.inner().pointAt(station), middle.position) < widestMedian &&
-               std::cos(edge.inner().headingAt(station) - middle.heading) < -0.9;
+        const double position =
+            edge.length * std::clamp(edge.inner().project(middle.position).station / edge.inner().length(), 0.0, 1.0);
+        const Pose there = edge.poseAt(position);
+        return distance(there.position, middle.position) < widestMedian &&
+                       std::cos(there.heading - middle.heading) < -0.9
+                   ? std::optional(position)
+                   : std::nullopt;
     }
 
-    void take(const Edge& edge)
+    void occupy(const Edge& edge, Interval span)
     {
-        const std::optional<Interval> span = spanOf(edge);
-        if (!span || !stage.emplace(&edge, *span).second)
+        m_occupied.push_back({Trip{{&edge}, span.low, span.high}.line(), &edge});
+        for (const Link& link : edge.links)
+            if (span.high == edge.length && !link.shape.empty())
+                m_occupied.push_back({link.shape, nullptr, edge.to});
+    }
+
+    /// A part of an edge, and as much on either side of it as fits.
+    void take(const Edge& edge, Interval part)
+    {
+        if (stage.contains(&edge) || !isWithinReach(edge.poseAt(part.low).position))
             return;
-        m_lines.push_back(Trip{{&edge}, span->low, span->high}.line());
+        const Interval span{extent(edge, part.low, 0), extent(edge, part.high, edge.length)};
+        if (span.width() == 0)
+            return;
+        occupy(edge, stage[&edge] = span);
         m_unspread.push_back(&edge);
         if (const Edge* twin = edge.twin) {
-            stage[twin] = {twin->length * (1 - span->high / edge.length), twin->length * (1 - span->low / edge.length)};
+            occupy(*twin, stage[twin] = {twin->length * (1 - span.high / edge.length),
+                                         twin->length * (1 - span.low / edge.length)});
             m_unspread.push_back(twin);
         }
-    }
-
-    void consider(const Edge& edge)
-    {
-        const std::optional<Interval> span = stage.contains(&edge) ? std::nullopt : spanOf(edge);
-        const Polyline line = span ? Trip{{&edge}, span->low, span->high}.line() : Polyline();
-        if (span && std::ranges::none_of(m_lines, [&line](const Polyline& taken) { return intersect(line, taken); }))
-            take(edge);
     }
 
     void spread()
     {
         for (; !m_unspread.empty(); m_unspread.pop_front()) {
             const Edge& edge = *m_unspread.front();
-            std::vector<const Edge*> linked = hasEndOf(stage, edge) ? edge.targets() : std::vector<const Edge*>();
+            if (hasEndOf(stage, edge))
+                for (const Edge* next : edge.targets())
+                    take(*next, {0, 0});
             if (hasStartOf(stage, edge))
-                linked.insert(linked.end(), edge.sources.begin(), edge.sources.end());
-            for (const Edge* other : linked)
-                consider(*other);
+                for (const Edge* previous : edge.sources)
+                    take(*previous, {previous->length, previous->length});
         }
     }
 
     Path m_line;
     Bounds m_window;
-    std::vector<Polyline> m_lines;
+    std::vector<Occupied> m_occupied;
     std::deque<const Edge*> m_unspread;
 };
 

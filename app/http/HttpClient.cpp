@@ -12,20 +12,28 @@
 namespace egoscope {
 namespace {
 
+/// `Retry-After` holds seconds or a date.
+std::chrono::seconds pauseOf(const QNetworkReply& reply)
+{
+    const QString text = QString::fromLatin1(reply.rawHeader("Retry-After"));
+    const QDateTime date = QDateTime::fromString(QString(text).replace("GMT", "+0000"), Qt::RFC2822Date);
+    return std::chrono::seconds(date.isValid() ? std::max<qint64>(0, QDateTime::currentDateTimeUtc().secsTo(date))
+                                               : text.toUInt());
+}
+
 void throwIfRefused(const QNetworkReply& reply, const std::string& name, const HttpTerms& terms)
 {
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status == 401 || status == 403 || status == 404)
         throw InputError(
             {name, 0, fmt::format("is not there, or is not public (HTTP {})", status), terms.checkAddress});
-    if (status == 429) {
-        const uint seconds = reply.rawHeader("Retry-After").toUInt();
+    const std::chrono::seconds pause = pauseOf(reply);
+    if (status == 429 || (status >= 500 && pause.count() > 0))
         throw TooManyRequests(
-            {name, 0, "the server has had too many requests (HTTP 429)",
-             fmt::format("wait {}, and {}", seconds > 0 ? fmt::format("{} s", seconds) : "a few minutes",
+            {name, 0, fmt::format("the server has had too many requests (HTTP {})", status),
+             fmt::format("wait {}, and {}", pause.count() > 0 ? fmt::format("{} s", pause.count()) : "a few minutes",
                          terms.tryAgain)},
-            std::chrono::seconds(seconds));
-    }
+            pause);
     if (status == 504)
         throw InputError({name, 0, "the server is overloaded (HTTP 504)", terms.tryAgain});
     if (status >= 400 || (status != 200 && reply.error() == QNetworkReply::NoError))

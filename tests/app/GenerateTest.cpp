@@ -43,6 +43,23 @@ struct Course {
     double metres;
 };
 
+/// Two-way country roads, which meet where they share a point.
+OsmMap roadsThrough(const std::vector<Polyline>& lines)
+{
+    OsmMap map{.name = "roads", .projection = Projection({48, 9})};
+    for (const Polyline& line : lines) {
+        OsmWay& way =
+            map.ways.emplace_back(OsmWay{.id = std::ssize(map.ways), .roadClass = "tertiary", .speedLimit = 20});
+        for (const Point point : line) {
+            way.nodes.push_back(std::ranges::find(map.nodes, point, &OsmNode::position) - map.nodes.begin());
+            if (way.nodes.back() == map.nodes.size())
+                map.nodes.push_back({point});
+        }
+    }
+    map.area = boundsOfRoads(map);
+    return map;
+}
+
 bool anyOverlap(const Scenario& scenario)
 {
     for (const Obstacle& a : scenario.obstacles)
@@ -172,6 +189,46 @@ private slots:
         QCOMPARE(scenario.steps().last, 120);
         VERIFY_CONTAINS(scenario.source, "© OpenStreetMap contributors");
         QVERIFY(generated({.density = "0"}).obstacles.empty());
+    }
+
+    void aBendSlowsOnlyItsOwnPartOfARoad()
+    {
+        const OsmMap map = roadsThrough({{{0, 0}, {1000, 0}, {1000, 1000}}});
+        for (const GeneratedScenario& made :
+             generateScenarios(map, {Wishes({.density = "low"}), *m_scratch / "out", 1, 3})) {
+            const InitialState start = readScenario(readFile(made.path)).problems.front().initial;
+            QVERIFY(start.speed > 10 || distance(start.pose.position, {1000, 0}) < 250);
+        }
+    }
+
+    void aSignDecidesWhoYields()
+    {
+        OsmMap map = roadsThrough({{{-200, 0}, {-10, 0}, {0, 0}, {10, 0}, {200, 0}}, {{0, -200}, {0, 0}, {0, 200}}});
+        for (const bool hasSigns : {false, true}) {
+            map.ways[0].roadClass = "primary";
+            map.nodes[1].givesWay = map.nodes[3].givesWay = hasSigns;
+            std::ignore = generateScenarios(map, {Wishes({.kind = "junction", .density = "0"}), *m_scratch / "a.xml"});
+            const Scenario scenario = readScenario(readFile(*m_scratch / "a.xml"));
+            std::vector<bool> runsEastWest;
+            for (const Lanelet& lanelet : scenario.lanelets)
+                if (lanelet.signs.size() > 1)
+                    runsEastWest.push_back(std::abs(std::cos(Path(lanelet.centreLine()).headingAt(0))) > 0.9);
+            QCOMPARE(runsEastWest, std::vector(2, hasSigns));
+        }
+    }
+
+    void aRoadEndsBeforeItWouldBridgeAnother()
+    {
+        // It leaves the first road, and passes over it 60 m further on.
+        const OsmMap map = roadsThrough({{{-150, 0}, {0, 0}, {150, 0}}, {{0, 0}, {0, 50}, {60, 50}, {60, -150}}});
+        for (const GeneratedScenario& made :
+             generateScenarios(map, {Wishes({.density = "0"}), *m_scratch / "out", 1, 6})) {
+            const Scenario scenario = readScenario(readFile(made.path));
+            for (const Lanelet& a : scenario.lanelets)
+                for (const Lanelet& b : scenario.lanelets)
+                    QVERIFY(a.types.size() > 1 || b.types.size() > 1 ||
+                            !generate::intersect(a.centreLine(), b.centreLine()));
+        }
     }
 
     void aSeedDecidesEverything()

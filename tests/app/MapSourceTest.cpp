@@ -65,13 +65,15 @@ private slots:
     {
         VERIFY_CONTAINS(faultOf({.place = "Atlantis"}), "knows no place 'Atlantis'");
         VERIFY_CONTAINS(faultOf({.place = "Atlantis"}), "knows no place");
+        VERIFY_CONTAINS(faultOf({.place = "Lemuria"}), "knows no place");
+        QCOMPARE(m_web->requests.size(), 2);
         QVERIFY(m_web->requests[0].time.msecsTo(m_web->requests[1].time) >= 1000);
     }
 
     void waitsAfterTooManyRequests()
     {
         m_web->faults << httpAnswer(429);
-        VERIFY_CONTAINS(faultOf(someBox()), "(HTTP 429); try again in 30 s");
+        VERIFY_CONTAINS(faultOf(someBox()), "too many requests (HTTP 429)");
         std::stop_source stop;
         std::string said;
         const Progress progress{.stop = stop.get_token(), .onOutput = [&](std::string_view line) {
@@ -85,8 +87,8 @@ private slots:
 
     void doesNotAskWithinALongPause()
     {
-        m_web->faults << httpAnswer(429, {}, "Retry-After: 3600\r\n");
-        VERIFY_CONTAINS(faultOf({.place = "Testville"}), "try again in 3600 s");
+        m_web->faults << httpAnswer(503, {}, "Retry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n");
+        VERIFY_CONTAINS(faultOf({.place = "Testville"}), "too many requests (HTTP 503)");
         VERIFY_CONTAINS(faultOf({.place = "Testville"}), "has asked for no requests");
         QCOMPARE(m_web->requests.size(), 1);
     }
@@ -131,6 +133,20 @@ private slots:
         QCOMPARE(mapOf(replaced(townOsm(), "<way id=\"1\"", "<way action=\"delete\" id=\"1\"")).ways.size(), 9);
         VERIFY_CONTAINS(errorOf([] { mapOf(replaced(townOsm(), "lat=\"48.", "lat=\"48,")); }),
                         "town.osm:3: the lat of <node>");
+    }
+
+    void readsTagsAsMappersWriteThem()
+    {
+        const auto residential = [](const char* key, const char* value) {
+            const QString tags = QString("\"residential\"/><tag k='%1' v='%2'").arg(key, value);
+            return mapOf(replaced(townOsm(), "\"residential\"", tags.toStdString())).ways[1];
+        };
+        COMPARE_NEAR(residential("maxspeed", "DE:zone30").speedLimit, 30 / 3.6, 1e-9);
+        COMPARE_NEAR(residential("maxspeed:forward", "20").speedLimit, 20 / 3.6, 1e-9);
+        QVERIFY(residential("lanes", "0").laneTags.empty());
+        QVERIFY(residential("oneway", "-1").isOneWay);
+        QCOMPARE(residential("oneway", "-1").nodes.back(), residential("oneway", "yes").nodes.front());
+        QVERIFY(residential("motorcar", "no").isRoundabout); // The next way has taken its place.
     }
 
     void knowsWhichSideACityDrivesOn()
