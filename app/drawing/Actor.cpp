@@ -1,5 +1,7 @@
 #include "app/drawing/Actor.h"
 
+#include "app/EntityNames.h"
+
 namespace egoscope {
 namespace {
 
@@ -87,6 +89,28 @@ Actor usualActor(std::string name, TraceStates driven)
 {
     const Vehicle& vehicle = vehicleOf(usualVehicle);
     return {std::move(name), vehicle.length, vehicle.width, std::move(driven), nullptr, vehicle.centreToRearAxle};
+}
+
+/// The ego that a track is for, or null. In an imported scenario its name says so.
+Actor* ownerOf(const Track& track, const std::optional<EntityName>& entity, std::span<Actor> egos)
+{
+    if (!entity)
+        return ownerOf(track, egos);
+    const auto owner =
+        std::ranges::find_if(egos, [&](const Actor& ego) { return !ego.track && ego.ego->problemId == entity->id; });
+    return owner == egos.end() ? nullptr : &*owner;
+}
+
+/// A named track gives its entity's reference point, and has the size of its obstacle.
+void resemble(Actor& actor, const EntityName& entity, const Scenario& scenario)
+{
+    actor.trackToCentre = entity.centreAhead;
+    const auto obstacle = std::ranges::find(scenario.obstacles, entity.id, &Obstacle::id);
+    if (obstacle == scenario.obstacles.end() || obstacle->body.empty())
+        return;
+    const Point size = boundsOf(obstacle->body.front().shape).size();
+    actor.length = size.x;
+    actor.width = size.y;
 }
 
 /// A trace may also record the traffic, which must not be measured against itself.
@@ -210,9 +234,12 @@ std::vector<Actor> actorsOf(const Run& run)
         constexpr std::size_t mostMeasured = 20;
         const std::size_t egoCount = actors.size();
         for (const Track& track : run.trace->tracks) {
-            Actor* owner = ownerOf(track, std::span(actors).first(egoCount));
-            attach(owner ? *owner : actors.emplace_back(usualActor(track.name.value_or("ego"), {})), track,
-                   run.trace->frame);
+            const std::optional<EntityName> entity = entityNamed(scenario, track.name.value_or(""));
+            Actor* owner = ownerOf(track, entity, std::span(actors).first(egoCount));
+            Actor& actor = owner ? *owner : actors.emplace_back(usualActor(track.name.value_or("ego"), {}));
+            if (entity)
+                resemble(actor, *entity, scenario);
+            attach(actor, track, run.trace->frame);
             if (!owner && actors.size() <= mostMeasured && !(track.name && isAnObstacle(actors.back(), scenario)))
                 measure(actors.back(), scenario);
         }

@@ -69,7 +69,7 @@ public:
 
     ImportResult run() &&
     {
-        if (!(m_request.longestDuration >= 1 && m_request.longestDuration <= longestImport))
+        if (!Interval{1, longestImport}.contains(m_request.longestDuration))
             throw InputError({.problem = fmt::format("the duration is {:g} s", m_request.longestDuration),
                               .remedy = fmt::format("give one from 1 to {:g} s", longestImport)});
         FileContent file = readFile(m_request.file);

@@ -52,7 +52,9 @@ void appendVisits(Legs& legs, const std::vector<Visit>& visits, std::size_t inde
         end = changedLane ? entry.s : exitOf(before);
         isLast = index == 0;
     }
-    std::for_each(backwards.rbegin(), backwards.rend(), [&legs](const Leg& leg) { extend(legs, leg); });
+    std::ranges::reverse(backwards);
+    for (const Leg& leg : backwards)
+        extend(legs, leg);
 }
 
 } // namespace

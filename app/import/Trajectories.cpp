@@ -21,7 +21,7 @@ using Shaper = std::function<Vertices()>;
 
 double lengthOf(const Element& element, double length)
 {
-    if (!(length >= 0 && length <= longestTrajectory))
+    if (!Interval{0, longestTrajectory}.contains(length))
         element.fail(fmt::format("a trajectory's length must be from 0 to {:g} km", longestTrajectory / 1000),
                      "check its numbers");
     return length;

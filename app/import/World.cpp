@@ -88,7 +88,6 @@ void World::put(Entity& entity, const Spot& spot) const
     static_cast<Spot&>(entity) = spot;
     entity.turn = wrapAngle(spot.pose.heading - spot.place.heading());
     entity.isPresent = true;
-    entity.isAtRoadEnd = false;
     if (!entity.route.empty() && entity.route.front() == &spot.place.road())
         entity.route.pop_front();
     if (!(norm(spot.pose.position) <= largestNumber))
@@ -141,6 +140,8 @@ void World::move(double seconds)
         entity.acceleration = (entity.speed - speedBefore) / seconds;
     }
     for (Entity& entity : entities) {
+        if (Place probe = entity.place; entity.isAtRoadEnd && advance(probe, std::copysign(1e-3, entity.speed)))
+            entity.isAtRoadEnd = false; // It has been put elsewhere.
         const bool wasAtRoadEnd = entity.isAtRoadEnd;
         const double speedBefore = entity.speed;
         std::erase_if(entity.motions, [](const auto& motion) { return motion->hasEnded; });
