@@ -29,8 +29,8 @@ def faults_of(program: str, schema: Any, scenario: Path) -> list[str]:
     CommonRoadFileReader(str(scenario)).open()
     if run(program, "info", scenario, "--strict").returncode != 0 or "warning" in run(program, "info", scenario).stdout:
         faults.append("info finds a fault")
-    solution = scenario.with_suffix(".solution.xml")
-    run(program, "plan", scenario, "--planner", "idm", "-o", solution)
+    solution = scenario.with_suffix(".run") / "planner_solution.xml"
+    run(program, "plan", scenario, "--planner", "idm", "-o", solution.parent)
     if not solution.exists() or not official_verdict(scenario, solution):
         faults.append("it cannot be judged")
     return faults
