@@ -25,7 +25,8 @@ void readCatalogs(const Element& locations, Script& script)
     }
     for (const std::filesystem::path& path : files) {
         FileContent file = readFile(path);
-        if (file.bytes.find("</Storyboard>") != std::string::npos)
+        if (file.bytes.find("</Storyboard>") != std::string::npos ||
+            file.bytes.find("</ParameterValueDistribution>") != std::string::npos)
             continue;
         const Element catalog = script.sources.open(std::move(file), "OpenSCENARIO", "a catalog").find("Catalog");
         for (const std::string& name : std::set{catalog.text("name", ""), path.stem().string()})

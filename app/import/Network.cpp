@@ -1,5 +1,7 @@
 #include "app/import/Network.h"
 
+#include "model/io/Diagnostic.h"
+
 #include <set>
 
 namespace egoscope::openx {
@@ -198,6 +200,8 @@ Place Network::locate(Pose pose, const Place& previous) const
         if (road->bounds.distanceTo(pose.position) < best.first + nearby)
             if (const auto fit = fitOn(*road, pose, 0, road->length); fit.first < best.first)
                 best = fit;
+    if (!best.second.lane)
+        throw InputError({.problem = "an entity is where no road has a lane", .remedy = "give each lane section one"});
     return best.second;
 }
 
