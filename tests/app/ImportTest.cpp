@@ -77,7 +77,7 @@ private slots:
 
     void eachGeometryEndsWhereItShould()
     {
-        const double parabola = 25 * std::sqrt(2) + 25 * std::asinh(1); // Of y = x² / 100, up to x = 50.
+        const double parabola = 25 * std::numbers::sqrt2 + 25 * std::asinh(1); // Of y = x² / 100, up to x = 50.
         const std::vector<std::tuple<std::string, double, Point>> cases{
             {"<line/>", 100, {100, 0}},
             {R"(<arc curvature="0.01"/>)", 100, {100 * std::sin(1), 100 - 100 * std::cos(1)}},
