@@ -146,8 +146,7 @@ std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::
             owed[type] += mix[type].share;
         const auto due = std::ranges::max_element(owed);
         --*due;
-        Journey journey{.kind = &traffic::kindOf(mix[due - owed.begin()].type),
-                        .speedFactor = dice.between(0.8, 1.08)};
+        Journey journey{.kind = &traffic::kindOf(mix[due - owed.begin()].type), .speedFactor = dice.between(0.8, 1.08)};
         for (int tries = 0; tries < triesEach; ++tries) {
             const Edge& edge = *edges[dice.weighted(lengths)];
             const Interval span = stage.at(&edge);

@@ -72,8 +72,8 @@ WishForm::WishForm(QFormLayout& form)
     m_vehicles->setObjectName("vehicles");
     m_vehicles->setCursorPosition(0);
     m_duration->setSuffix(" s");
- m_duration->setSpecialValueText("auto");
- m_duration->setToolTip("20 s, or more where the manoeuvre needs it");
+    m_duration->setSpecialValueText("auto");
+    m_duration->setToolTip("20 s, or more where the manoeuvre needs it");
 
     form.addRow("Roads", grid);
     addPair(form, "&Kind", m_kind, "Man&oeuvre", m_manoeuvre);
@@ -97,7 +97,7 @@ GenerateRequest WishForm::request() const
     if (roads().empty())
         throw InputError({.problem = "no class of roads is ticked", .remedy = "tick one or more"});
     const bool hasDuration = m_duration->value() > m_duration->minimum();
- return {.wishes = Wishes({.roads = textsOf(roads()).join(',').toStdString(),
+    return {.wishes = Wishes({.roads = textsOf(roads()).join(',').toStdString(),
                               .kind = m_kind->currentText().toStdString(),
                               .manoeuvre = m_manoeuvre->currentText().toStdString(),
                               .density = m_density->currentText().toStdString(),
