@@ -35,6 +35,47 @@ std::optional<Id> incomingOnRight(double heading, const std::vector<Incoming>& i
     return best.second;
 }
 
+/// Lets each open end of a road bulge by 2 cm, since corners in one line can crash the official checker's
+/// triangulation.
+void roundOffEnds(std::vector<Lanelet>& lanelets)
+{
+    const IdLookup byId(lanelets);
+    const auto isOpen = [](const Lanelet& lanelet, bool atEnd) {
+        return (atEnd ? lanelet.successors : lanelet.predecessors).empty();
+    };
+    const auto lanesBeside = [&](const Lanelet* lanelet, bool atEnd, bool toLeft) {
+        constexpr int most = 50;
+        int count = 0;
+        for (; count < most; ++count) {
+            const std::optional<Neighbour> neighbour = (toLeft ? lanelet->left : lanelet->right).neighbour;
+            if (!neighbour)
+                break;
+            lanelet = byId[neighbour->lanelet];
+            atEnd = atEnd == neighbour->sameDirection;
+            toLeft = toLeft == neighbour->sameDirection;
+            if (!isOpen(*lanelet, atEnd))
+                break;
+        }
+        return count;
+    };
+    for (Lanelet& lanelet : lanelets) {
+        for (const bool atEnd : {false, true}) {
+            if (!isOpen(lanelet, atEnd))
+                continue;
+            Point& left = atEnd ? lanelet.left.points.back() : lanelet.left.points.front();
+            Point& right = atEnd ? lanelet.right.points.back() : lanelet.right.points.front();
+            if (distance(left, right) < 0.1)
+                continue;
+            const int onLeft = lanesBeside(&lanelet, atEnd, true);
+            const int onRight = lanesBeside(&lanelet, atEnd, false);
+            const Point outward =
+                (atEnd ? 0.08 : -0.08) / std::pow(onLeft + onRight + 1, 2) * direction(headingOf(leftOf(right - left)));
+            left = left + onLeft * (onRight + 1) * outward;
+            right = right + (onLeft + 1) * onRight * outward;
+        }
+    }
+}
+
 /// The four corners of each lanelet, and which of them are one.
 class Corners {
 public:
@@ -189,6 +230,7 @@ void RoadBuilder::weld(double widestGap)
 {
     using enum Corners::Corner;
     std::vector<Lanelet>& lanelets = m_scenario.lanelets;
+    roundOffEnds(lanelets);
     Corners corners(lanelets, widestGap);
     for (std::size_t i = 0; i < lanelets.size(); ++i) {
         for (const Id next : lanelets[i].successors) {

@@ -55,7 +55,7 @@ public:
                 crossings.erase(edge->to);
         for (const auto& [junction, inner] : crossings)
             m_builder.addIntersection(inner);
-        m_builder.weld(0);
+        m_builder.weld(0.01);
     }
 
 private:

@@ -66,10 +66,6 @@ public:
             addJunction();
         for (const auto& [role, id] : m_result.lanelets)
             m_builder.limitSpeed(id, limitOf(m_sketch));
-        for (const SurveyedRoad& road : m_result.roads) {
-            roundOff(road.middle.poseAt({0}), -1);
-            roundOff(road.middle.poseAt({road.middle.length()}), 1);
-        }
         m_builder.weld(0.01);
     }
 
@@ -125,18 +121,6 @@ private:
                 else if (isOncoming)
                     m_builder.setOncoming(idOf({road, false, part}), id, true);
             }
-    }
-
-    /// Lets a road's end bulge by 2 cm, since corners in one line can crash the official checker's triangulation.
-    void roundOff(Pose end, double outwards)
-    {
-        const LocalFrame frame(end);
-        for (Lanelet& lanelet : m_result.scenario.lanelets)
-            for (Point* corner : {&lanelet.left.points.front(), &lanelet.left.points.back(),
-                                  &lanelet.right.points.front(), &lanelet.right.points.back()})
-                if (const auto [ahead, left] = frame.toLocal(*corner);
-                    std::abs(ahead) < 1e-6 && std::abs(left) < m_sketch.halfWidth())
-                    *corner = frame.toWorld({outwards * 0.02 * (1 - std::pow(left / m_sketch.halfWidth(), 2)), left});
     }
 
     /// Left from the innermost lane into the innermost, or right from the outermost into the outermost.
