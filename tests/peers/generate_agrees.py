@@ -91,7 +91,9 @@ def main(options: argparse.Namespace, folder: Path) -> int:
         tally.update(made=1, first=not thrown_away)
         faults = faults_of(program, path, schema, DENSITIES[density])
         for planner in ("naive", "lattice"):
-            planned = json.loads(run(program, "plan", path, "-o", folder / str(index), "--planner", planner, "--json").stdout)
+            planned = json.loads(
+                run(program, "plan", path, "-o", folder / str(index), "--planner", planner, "--json").stdout
+            )
             tally[planner] += planned["passed"]
         if not options.no_official:
             official = official_verdict(path, Path(planned["solution"]))
