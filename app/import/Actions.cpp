@@ -14,94 +14,6 @@ Action instant(std::function<void()> deed, int order = 1)
             nullptr, order};
 }
 
-/// Moves it to `target`, in metres to its left of the lane's centre. Its speed stays that along its path.
-Motion sidestep(const Transition& transition, double span, const std::function<double()>& target, bool tracks,
-                Entity& actor, const World& world)
-{
-    const double from = actor.place.offset * actor.place.sign();
-    return {[=, &actor, &world, share = 0.0](double seconds) mutable {
-                const double metres = std::abs(actor.speed) * seconds;
-                const double before = actor.place.offset * actor.place.sign();
-                const auto leftAt = [&](double done) { return std::lerp(from, target(), transition.at(done)); };
-                const bool jumps = span <= 0 || transition.shape == Transition::Shape::Step;
-                const double pace = transition.dimension == Transition::Dimension::Distance ? metres : seconds;
-                const double wanted = std::abs(leftAt(share + pace / span) - leftAt(share));
-                share = jumps ? 1 : share + pace / span * (wanted > metres ? metres / wanted : 1);
-
-                const double aside = jumps ? 0 : leftAt(share) - before;
-                const double ahead = std::sqrt(std::max(0.0, metres * metres - aside * aside));
-                actor.place.offset = leftAt(share) * actor.place.sign();
-                if (metres > 0 || jumps)
-                    actor.turn = share + 1e-9 >= 1 ? 0 : std::atan2(actor.speed < 0 ? -aside : aside, ahead);
-                world.drive(actor, std::copysign(ahead, actor.speed));
-                return share + 1e-9 >= 1 && !tracks;
-            },
-            false, true};
-}
-
-/// The other's lane where the actor is, or else the lane of the same number.
-const RoadLane* laneBeside(const Entity& other, int toItsLeft, const Entity& actor)
-{
-    Place place = other.place.settled();
-    if (Place level = place;
-        &place.road() == &actor.place.road() && advance(level, (actor.place.s - place.s) * place.sign()))
-        place = level;
-    const RoadLane* lane = actor.place.lane->section->find(place.lane->id);
-    return lane ? lane->beside(place.forward ? toItsLeft : -toItsLeft) : nullptr;
-}
-
-Action readLaneChange(const Element& element, Entity& actor, Script& script)
-{
-    const Transition transition = Transition::read(element.child("LaneChangeActionDynamics"));
-    const Element relative = element.child("LaneChangeTarget").find("RelativeTargetLane");
-    const Entity* other = relative ? &script.entity(relative) : nullptr;
-    const Element target = relative ? relative : element.child("LaneChangeTarget").child("AbsoluteTargetLane");
-    return {[=, &actor, &world = script.world, number = target.integer("value"),
-             offset = element.number("targetLaneOffset", 0)] {
-                const RoadLane* lane = nullptr;
-                if (actor.isPresent && (!other || other->isPresent))
-                    lane = other ? laneBeside(*other, number, actor) : actor.place.lane->section->find(number);
-                if (!lane) {
-                    target.leaveOut(fmt::format("a change of {} into a lane that is not there is not modelled",
-                                                inQuotes(actor.name)));
-                    return Motion();
-                }
-                actor.place = actor.place.in(*lane);
-                const double span = transition.dimension == Transition::Dimension::Rate
-                                        ? transition.spanAt(offset - actor.place.offset, transition.value)
-                                        : transition.value;
-                return sidestep(
-                    transition, span, [left = offset * actor.place.sign()] { return left; }, false, actor, world);
-            },
-            &actor, 2};
-}
-
-Action readLaneOffset(const Element& element, Entity& actor, Script& script)
-{
-    const Element dynamics = element.child("LaneOffsetActionDynamics");
-    const Transition transition = Transition::read(dynamics);
-    const Element relative = element.child("LaneOffsetTarget").find("RelativeTargetLaneOffset");
-    const Entity* other = relative ? &script.entity(relative) : nullptr;
-    const Element target = relative ? relative : element.child("LaneOffsetTarget").child("AbsoluteTargetLaneOffset");
-    return {[=, &actor, &world = script.world, value = target.number("value"), tracks = element.flag("continuous"),
-             most = std::abs(dynamics.number("maxLateralAcc", largestNumber))] {
-                if (!actor.isPresent || (other && !other->isPresent))
-                    return Motion();
-                const std::function<double()> fromOther = [=, &actor] {
-                    const double t = other->place.t() + value * other->place.sign();
-                    return (t - actor.place.lane->centreAt(actor.place.s)) * actor.place.sign();
-                };
-                const double left = other ? fromOther() : value * actor.place.sign();
-                const double peak =
-                    transition.shape == Transition::Shape::Cubic ? 6 : std::pow(std::numbers::pi, 2) / 2;
-                const double change = std::abs(left - actor.place.offset * actor.place.sign());
-                return sidestep(
-                    transition, std::sqrt(peak * change / std::max(most, 1e-9)),
-                    other && tracks ? fromOther : [left] { return left; }, tracks, actor, world);
-            },
-            &actor, 2};
-}
-
 Action readTeleport(const Element& holder, Entity& actor, Script& script)
 {
     return instant(
@@ -183,10 +95,8 @@ Action readPrivate(const Element& element, Entity& actor, Script& script)
 {
     if (const Element action = element.find("LongitudinalAction"))
         return readLongitudinalAction(action, actor, script);
-    if (const Element action = element.find("LateralAction").find("LaneChangeAction"))
-        return readLaneChange(action, actor, script);
-    if (const Element action = element.find("LateralAction").find("LaneOffsetAction"))
-        return readLaneOffset(action, actor, script);
+    if (const Element action = element.find("LateralAction"))
+        return readLateralAction(action, actor, script);
     if (const Element action = element.find("TeleportAction"))
         return readTeleport(action.child("Position"), actor, script);
     if (const Element action = element.find("RoutingAction"))
@@ -205,9 +115,9 @@ Action readPrivate(const Element& element, Entity& actor, Script& script)
     return {};
 }
 
-Action readAssignment(const Element& element, const char* attribute, Values& values)
+Action readAssignment(const Element& element, Script& script)
 {
-    std::string& value = values[element.text(attribute)];
+    std::string& value = script.value(element);
     if (const Element set = element.find("SetAction"))
         return instant([&value, wanted = set.text("value")] { value = wanted; });
     const Element rule = element.child("ModifyAction").child("Rule");
@@ -219,10 +129,9 @@ Action readAssignment(const Element& element, const char* attribute, Values& val
 
 Action readGlobal(const Element& element, Script& script)
 {
-    if (const Element action = element.find("ParameterAction"))
-        return readAssignment(action, "parameterRef", script.world.parameters);
-    if (const Element action = element.find("VariableAction"))
-        return readAssignment(action, "variableRef", script.world.variables);
+    for (const char* name : {"ParameterAction", "VariableAction"})
+        if (const Element action = element.find(name))
+            return readAssignment(action, script);
     if (const Element action = element.find("EntityAction")) {
         Entity& entity = script.entity(action);
         if (const Element add = action.find("AddEntityAction"))

@@ -7,10 +7,12 @@ egoscope_add_layer(import
     Expression.cpp
     Import.cpp
     Lanelets.cpp
+    LateralActions.cpp
     Network.cpp
     OpenDriveReader.cpp
     Positions.cpp
     Problem.cpp
+    RoadObjects.cpp
     Routes.cpp
     SpeedActions.cpp
     Storyboard.cpp

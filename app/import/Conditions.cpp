@@ -1,3 +1,4 @@
+#include "app/import/Expression.h"
 #include "app/import/Script.h"
 #include "model/geometry/Overlap.h"
 
@@ -89,6 +90,18 @@ EntityTest readTimeToCollision(const Element& element, Script& script)
     });
 }
 
+/// With a direction, the velocities are compared along that axis of the triggering entity.
+EntityTest readRelativeSpeed(const Element& element, Script& script)
+{
+    return comparing(
+        element, [&other = script.entity(element), hasAxis = element.has("direction"),
+                  isLateral = element.choice("direction", {"longitudinal", "lateral"}) == 1](const Entity& entity) {
+            const Point ahead = direction(entity.pose.heading);
+            const double along = dot(entity.velocity() - other.velocity(), isLateral ? leftOf(ahead) : ahead);
+            return other.isPresent ? std::optional(hasAxis ? along : entity.speed - other.speed) : std::nullopt;
+        });
+}
+
 EntityTest readCollision(const Element& element, Script& script)
 {
     const Element named = element.find("EntityRef");
@@ -177,11 +190,8 @@ EntityTest readEntityTest(const Element& holder, Script& script)
         return readCollision(element, script);
     if (const Element element = holder.find("RelativeClearanceCondition"))
         return readClearance(element, script);
-    if (const Element element = holder.find("RelativeSpeedCondition")) {
-        element.choice("direction", {"longitudinal"});
-        return comparing(
-            element, [&other = script.entity(element)](const Entity& entity) { return entity.speed - other.speed; });
-    }
+    if (const Element element = holder.find("RelativeSpeedCondition"))
+        return readRelativeSpeed(element, script);
     return readOwnState(holder, script);
 }
 
@@ -202,15 +212,12 @@ Test readByEntity(const Element& element, Script& script)
     };
 }
 
-Test readValue(const Element& element, const char* attribute, const Values& values)
+Test readValue(const Element& element, Script& script)
 {
-    const auto found = values.find(element.text(attribute));
-    if (found == values.end())
-        element.fail(inQuotes(element.text(attribute)) + " is not declared", "declare it at the top of the file");
-    return [&value = found->second, rule = Rule(element), wanted = element.text("value")] {
-        const std::optional<double> number = parseNumber(value);
-        return number && parseNumber(wanted) ? rule.holds(*number, *parseNumber(wanted))
-                                             : rule.holds(value.compare(wanted), 0);
+    return [&value = script.value(element), rule = Rule(element), wanted = element.text("value")] {
+        const std::optional<double> found = numberIn(value);
+        const std::optional<double> number = numberIn(wanted);
+        return found && number ? rule.holds(*found, *number) : rule.holds(value.compare(wanted), 0);
     };
 }
 
@@ -220,10 +227,9 @@ Test readByValue(const Element& holder, Script& script)
         return [&world = script.world, rule = Rule(element), wanted = element.number("value")] {
             return rule.holds(world.time, wanted);
         };
-    if (const Element element = holder.find("ParameterCondition"))
-        return readValue(element, "parameterRef", script.world.parameters);
-    if (const Element element = holder.find("VariableCondition"))
-        return readValue(element, "variableRef", script.world.variables);
+    for (const char* name : {"ParameterCondition", "VariableCondition"})
+        if (const Element element = holder.find(name))
+            return readValue(element, script);
     const TrafficSignals& lights = script.signalStates;
     if (const Element element = holder.find("TrafficSignalCondition"))
         return [&lights, id = element.text("name"), state = element.text("state")] { return lights.shows(id, state); };

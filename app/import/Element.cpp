@@ -92,11 +92,10 @@ std::string Element::text(const char* attribute) const
         return parameter(value.substr(1));
     try {
         return fmt::format("{}", evaluate(value.substr(2, value.size() - 3), [this](std::string_view used) {
-                               const std::string& held = parameter(used);
-                               const std::optional<double> result = parseNumber(held);
-                               if (!result && held != "true" && held != "false")
+                               const std::optional<double> result = numberIn(parameter(used));
+                               if (!result)
                                    throw std::invalid_argument(inQuotes(used) + " is not a number");
-                               return result.value_or(held == "true");
+                               return *result;
                            }));
     } catch (const std::invalid_argument& error) {
         fail(fmt::format("{} cannot be worked out: {}", inQuotes(value), error.what()), "correct the expression");
@@ -159,6 +158,11 @@ std::filesystem::path Element::path(const char* attribute) const
 
 Element Element::declaring(Values assigned, std::shared_ptr<const Parameters> outer) const
 {
+    constexpr int deepest = 40;
+    int depth = 0;
+    for (const Parameters* scope = outer.get(); scope; scope = scope->outer.get())
+        if (++depth > deepest)
+            fail(fmt::format("this <{}> refers to itself, or is nested too deeply", name()), "break the circle");
     const auto own = std::make_shared<Parameters>(Parameters{std::move(assigned), std::move(outer)});
     Element result(*m_document, m_node, own);
     for (const Element& declaration : result.find("ParameterDeclarations").all("ParameterDeclaration")) {
@@ -180,11 +184,6 @@ Element Element::entry(const std::string& name, const Element& reference) const
     const pugi::xml_node node = m_node.find_child_by_attribute("name", name.c_str());
     if (!node)
         return {};
-    constexpr int deepest = 40;
-    int depth = 0;
-    for (const Parameters* scope = reference.m_parameters.get(); scope; scope = scope->outer.get())
-        if (++depth > deepest)
-            reference.fail(inQuotes(name) + " refers to itself, or is nested too deeply", "break the circle");
     Values assigned;
     for (const Element& assignment : reference.find("ParameterAssignments").all("ParameterAssignment")) {
         assignment.ignore({"parameterRef"});

@@ -15,6 +15,8 @@ void readCatalogs(const Element& locations, Script& script)
     for (const char* kind : {"VehicleCatalog", "ControllerCatalog", "PedestrianCatalog", "MiscObjectCatalog",
                              "EnvironmentCatalog", "ManeuverCatalog", "TrajectoryCatalog", "RouteCatalog"}) {
         for (const Element& location : locations.all(kind)) {
+            if (!location.find("Directory"))
+                continue;
             std::error_code missing; // It matters only once an entry is asked for.
             for (const auto& entry :
                  std::filesystem::directory_iterator(location.child("Directory").path("path"), missing))
@@ -123,6 +125,17 @@ Entity& Script::entity(const Element& element, const char* attribute)
     if (found == world.entities.end())
         element.fail("there is no entity " + inQuotes(name), "declare it in <Entities>");
     return *found;
+}
+
+std::string& Script::value(const Element& element)
+{
+    const bool isVariable = element.name().starts_with("Variable");
+    Values& values = isVariable ? world.variables : world.parameters;
+    const std::string name = element.text(isVariable ? "variableRef" : "parameterRef");
+    const auto found = values.find(name);
+    if (found == values.end())
+        element.fail(inQuotes(name) + " is not declared for the whole file", "declare it at the top");
+    return found->second;
 }
 
 Element Script::listed(const Element& reference) const

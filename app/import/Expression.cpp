@@ -1,6 +1,6 @@
 #include "app/import/Expression.h"
 
-#include "model/io/Diagnostic.h"
+#include "model/io/XmlFile.h"
 
 #include <algorithm>
 #include <charconv>
@@ -14,6 +14,13 @@ namespace {
 bool isInWord(unsigned char character)
 {
     return std::isalnum(character) != 0 || character == '_';
+}
+
+double finite(double value)
+{
+    if (!std::isfinite(value))
+        throw std::invalid_argument("a part of it is infinite or undefined");
+    return value;
 }
 
 class Parser {
@@ -90,12 +97,20 @@ private:
             if (take("*"))
                 value *= factor();
             else if (take("/"))
-                value /= factor();
+                value /= divisor();
             else if (take("%"))
-                value = std::fmod(value, factor());
+                value = std::fmod(value, divisor());
             else
                 return value;
         }
+    }
+
+    double divisor()
+    {
+        const double value = factor();
+        if (value == 0)
+            throw std::invalid_argument("it divides by zero");
+        return value;
     }
 
     double factor()
@@ -105,7 +120,7 @@ private:
             throw std::invalid_argument("it is nested too deeply");
         const double value = take("-") ? -factor() : take("+") ? factor() : take("not") ? factor() == 0 : operand();
         --m_depth;
-        return value;
+        return finite(value);
     }
 
     std::string_view word()
@@ -162,7 +177,12 @@ private:
 
 double evaluate(std::string_view expression, const std::function<double(std::string_view)>& parameter)
 {
-    return Parser(expression, parameter).whole();
+    return finite(Parser(expression, parameter).whole());
+}
+
+std::optional<double> numberIn(std::string_view value)
+{
+    return value == "true" || value == "false" ? std::optional<double>(value == "true") : parseNumber(value);
 }
 
 } // namespace egoscope::openx

@@ -29,8 +29,7 @@ std::string typeOf(const RoadLane& lane, double s)
         return vergeTypes().at(lane.type);
     if (byLane.contains(lane.type))
         return byLane.at(lane.type);
-    const auto after = lane.road->types.upper_bound(s);
-    const std::string road = after == lane.road->types.begin() ? "" : std::prev(after)->second;
+    const std::string road = valueAt(lane.road->types, s, std::string());
     if (road.starts_with("town") || road == "lowSpeed")
         return "urban";
     return road == "motorway" ? "highway" : road == "rural" ? "country" : "unknown";

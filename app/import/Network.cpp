@@ -13,8 +13,7 @@ double valueOf(const Profile& profile, double s)
     if (after == profile.begin())
         return 0;
     const auto& [start, terms] = *std::prev(after);
-    const double u = s - start;
-    return terms[0] + u * (terms[1] + u * (terms[2] + u * terms[3]));
+    return cubicAt(terms, s - start);
 }
 
 /// How far a point lies beside a lane; zero inside it.
@@ -158,9 +157,13 @@ Course straightest(const Place& place, const std::vector<Course>& ways)
 {
     return std::ranges::min(ways, {}, [&place](const Course& way) {
         const Section& section = *way.lane->section;
-        const double turn = Place{way, way.forward ? section.end : section.start}.heading() - place.heading();
+        double heading = place.heading(); // Followed in parts, so that a loop is not taken for straight.
+        for (const double share : {0.25, 0.5, 0.75, 1.0})
+            heading += wrapAngle(
+                Place{way, std::lerp(section.start, section.end, way.forward ? share : 1 - share)}.heading() - heading);
         const bool opens = way.lane->widthAt(way.forward ? section.start : section.end) < 1;
-        return std::tuple(way.lane->isForDriving() != place.lane->isForDriving(), opens, std::abs(wrapAngle(turn)));
+        return std::tuple(way.lane->isForDriving() != place.lane->isForDriving(), opens,
+                          std::abs(heading - place.heading()));
     });
 }
 

@@ -25,6 +25,11 @@ Value valueAt(const Stepped<Value>& steps, double s, Value otherwise)
 /// Cubic polynomials in the distance from their `s`, lowest power first.
 using Profile = Stepped<std::array<double, 4>>;
 
+[[nodiscard]] inline double cubicAt(const std::array<double, 4>& terms, double u)
+{
+    return terms[0] + u * (terms[1] + u * (terms[2] + u * terms[3]));
+}
+
 struct Road;
 struct Section;
 struct RoadLane;

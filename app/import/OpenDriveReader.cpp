@@ -1,10 +1,10 @@
 #include "app/import/OpenDriveReader.h"
 
+#include "app/import/RoadObjects.h"
 #include "model/io/Rounding.h"
 
 #include <fmt/core.h>
 
-#include <set>
 #include <utility>
 
 namespace egoscope::openx {
@@ -12,6 +12,7 @@ namespace {
 
 constexpr double longestNetwork = 2e6; ///< Metres of road.
 constexpr double longestLanes = 1e7;
+constexpr double widestLane = 1000;
 constexpr int mostLanesASide = 50;
 
 std::array<double, 4> termsOf(const Element& element, const std::string& suffix = {})
@@ -20,39 +21,62 @@ std::array<double, 4> termsOf(const Element& element, const std::string& suffix 
     return {term("a"), term("b"), term("c"), term("d")};
 }
 
-Profile profileOf(const std::vector<Element>& records, const char* attribute, double origin)
+/// It holds from `span.low`, where the records count from, to `span.high`.
+Profile profileOf(const std::vector<Element>& records, const char* attribute, Interval span)
 {
     Profile profile;
     for (const Element& record : records)
-        profile[origin + record.number(attribute)] = termsOf(record);
+        profile[span.low + record.number(attribute)] = termsOf(record);
+    for (const Element& record : records) {
+        const double start = span.low + record.number(attribute);
+        const auto next = profile.upper_bound(start);
+        const double length = std::min(span.high, next == profile.end() ? span.high : next->first) - start;
+        for (const double share : {0.0, 0.25, 0.75, 1.0})
+            if (length > 0 && std::abs(cubicAt(profile.at(start), share * length)) > widestLane)
+                record.fail(fmt::format("<{}> grows past {:g} m", record.name(), widestLane), "check its terms");
+    }
     return profile;
 }
 
 Knots cubicCurve(Pose start, std::array<double, 4> u, std::array<double, 4> v, double end, double length)
 {
-    const auto value = [](const auto& terms, double p) {
-        return terms[0] + p * (terms[1] + p * (terms[2] + p * terms[3]));
-    };
-    return measured([&, frame = LocalFrame(start)](double p) { return frame.toWorld({value(u, p), value(v, p)}); }, end,
-                    length);
+    return measured([&, frame = LocalFrame(start)](double p) { return frame.toWorld({cubicAt(u, p), cubicAt(v, p)}); },
+                    end, length);
+}
+
+/// Up to the `u` where the curve has that length.
+Knots poly3Curve(Pose start, std::array<double, 4> v, double length)
+{
+    double end = length;
+    for (int round = 0;; ++round) {
+        Knots knots = cubicCurve(start, {0, 1}, v, end, length);
+        if (round == 8 || std::abs(knots.back().s - length) < 1e-4)
+            return knots;
+        const auto after = std::ranges::lower_bound(knots.begin() + 1, knots.end() - 1, length, {}, &Knot::s);
+        const double surplus = (after->s - length) / (after->s - std::prev(after)->s);
+        end *= (double(after - knots.begin()) - surplus) / double(knots.size() - 1);
+    }
 }
 
 Knots knotsOf(const Element& geometry, double length)
 {
     const Pose start{{geometry.number("x"), geometry.number("y")}, geometry.number("hdg")};
-    if (geometry.find("line"))
+    if (geometry.find("line") || (length < 1e-6 && geometry.ignore()))
         return clothoid(start, 0, 0, length);
+    const auto bend = [&](double first, double last) {
+        constexpr double mostTurn = 200; // Radians.
+        if (std::max(std::abs(first), std::abs(last)) * length > mostTurn)
+            geometry.fail("the curve winds round too often for a road", "check its curvature and its length");
+        return clothoid(start, first, last, length);
+    };
     if (const Element arc = geometry.find("arc"))
-        return clothoid(start, arc.number("curvature"), arc.number("curvature"), length);
+        return bend(arc.number("curvature"), arc.number("curvature"));
     if (const Element spiral = geometry.find("spiral"))
-        return clothoid(start, spiral.number("curvStart"), spiral.number("curvEnd"), length);
+        return bend(spiral.number("curvStart"), spiral.number("curvEnd"));
 
     Knots knots;
     if (const Element poly = geometry.find("poly3")) {
-        double end = length; // Of `u`, where the curve has that length. It is never shorter than `u`.
-        for (double step = length / 2; step > 1e-5; step /= 2)
-            end += cubicCurve(start, {0, 1}, termsOf(poly), end, length).back().s > length ? -step : step;
-        knots = cubicCurve(start, {0, 1}, termsOf(poly), end, length);
+        knots = poly3Curve(start, termsOf(poly), length);
     } else if (const Element curve = geometry.find("paramPoly3")) {
         const double end = curve.choice("pRange", {"normalized", "arcLength"}) == 0 ? 1 : length;
         knots = cubicCurve(start, termsOf(curve, "U"), termsOf(curve, "V"), end, length);
@@ -104,8 +128,8 @@ void readLane(const Element& element, const Road& road, Section& section, bool k
         element.fail(fmt::format("lane {} is there twice, or beyond the limit of {} a side", id, mostLanesASide),
                      "number the lanes 1, 2, ... and -1, -2, ...");
     RoadLane& lane = section.lanes[id];
-    lane = {id, element.text("type", "none"), profileOf(element.all("width"), "sOffset", section.start),
-            profileOf(element.all("border"), "sOffset", section.start)};
+    lane = {id, element.text("type", "none"), profileOf(element.all("width"), "sOffset", {section.start, section.end}),
+            profileOf(element.all("border"), "sOffset", {section.start, section.end})};
     lane.road = &road;
     lane.section = &section;
     lane.runsForward = ((id < 0) != keepsLeft) != (element.choice("direction", {"standard", "reversed", "both"}) == 1);
@@ -200,23 +224,29 @@ private:
         element.find("signals").ignore();
         for (const Element& signal : element.find("signals").all("signal"))
             readSignal(signal, road);
+        m_signsPassed += int(element.find("signals").all("signalReference").size());
         element.find("objects").ignore();
-        for (const Element& object : element.find("objects").all("object"))
-            readObject(object, road);
+        for (const Element& object : element.find("objects").all("object")) {
+            if (std::optional<Obstacle> obstacle = readRoadObject(object, road))
+                m_network.objects.push_back(std::move(*obstacle));
+            else
+                ++m_objectsPassed;
+        }
     }
 
     void readLanes(const Element& lanes, Road& road, bool keepsLeft)
     {
-        road.laneOffset = profileOf(lanes.all("laneOffset"), "s", 0);
-        for (const Element& element : lanes.all("laneSection")) {
+        road.laneOffset = profileOf(lanes.all("laneOffset"), "s", {0, road.length});
+        const std::vector<Element> sections = lanes.all("laneSection");
+        for (std::size_t i = 0; i < sections.size(); ++i) {
+            const Element& element = sections[i];
             const double start = std::min(element.number("s"), road.length);
             if (road.sections.empty() ? std::abs(start) > 1 : start < road.sections.back().start)
                 element.fail("the lane sections do not ascend from s = 0", "list them in order");
             if (element.flag("singleSide"))
                 element.leaveOut("a lane section for a single side is not modelled");
-            if (!road.sections.empty())
-                road.sections.back().end = start;
-            Section& section = road.sections.emplace_back(Section{start, road.length});
+            const double end = i + 1 < sections.size() ? sections[i + 1].number("s") : road.length;
+            Section& section = road.sections.emplace_back(Section{start, std::min(end, road.length)});
             for (const char* side : {"left", "center", "right"})
                 for (const Element& lane : element.find(side).all("lane"))
                     readLane(lane, road, section, keepsLeft);
@@ -255,33 +285,6 @@ private:
             return;
         }
         road.signs.push_back(std::move(signal));
-    }
-
-    void readObject(const Element& element, const Road& road)
-    {
-        static const std::set<std::string> flush{"crosswalk", "parkingSpace", "patch",
-                                                 "roadMark",  "roadSurface",  "wind"};
-        const Element repeat = element.find("repeat");
-        const double s = repeat.number("s", element.number("s"));
-        const double t = repeat.number("tStart", element.number("t"));
-        const double width = element.number("width", 0);
-        const double radius = element.number("radius", 0);
-        const RoadLane* lane = road.sectionAt(s).nearest(s, t);
-        const Element outline = element.find("outline") ? element.find("outline") : element.find("outlines");
-        if (!lane || !lane->isForDriving() || flush.contains(element.text("type", "")) ||
-            std::abs(t - lane->centreAt(s)) >= (lane->widthAt(s) + std::max(width, 2 * radius)) / 2 ||
-            repeat.number("heightStart", element.number("height", 0)) < 0.1 || element.number("zOffset", 0) > 2.5) {
-            ++m_objectsPassed;
-            return;
-        }
-        const double length = element.number("length", 0);
-        if (repeat || outline || rounded(std::max(radius, std::min(length, width))) <= 0) {
-            element.leaveOut("an object in a driving lane is modelled only as one box or circle");
-            return;
-        }
-        const Pose pose{road.pointAt(s, t), road.line.at(s).heading + element.number("hdg", 0)};
-        const Shape shape = length > 0 && width > 0 ? Shape(Rectangle{length, width}) : Circle{radius};
-        m_network.objects.push_back({.type = "unknown", .body = {{shape}}, .states = {{0, rounded(pose)}}});
     }
 
     /// Null, with a notice, when there is none: cut-out maps are full of such links.

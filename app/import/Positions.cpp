@@ -65,10 +65,19 @@ Place shifted(const Element& element, Place place, double metres)
     return place;
 }
 
+/// Beside an entity that drives against its lane, a spot with no `<Orientation>` faces as that does.
+Spot facingLike(const Place& beside, Spot spot, bool isOriented)
+{
+    if (isOriented || spot.place.lane->runsForward != beside.lane->runsForward)
+        return spot;
+    spot.place.forward = beside.forward;
+    return spotAt(spot.place);
+}
+
 Finder readRelativeLane(const Element& element, Script& script)
 {
     const bool followsEntity = element.has("dsLane");
-    return [element, followsEntity, origin = spotOf(element, script),
+    return [element, followsEntity, isOriented = bool(element.find("Orientation")), origin = spotOf(element, script),
             ds = element.number(followsEntity ? "dsLane" : "ds", 0), lanes = element.integer("dLane"),
             offset = element.number("offset", 0)] {
         const Place from = origin().place.settled();
@@ -76,22 +85,25 @@ Finder readRelativeLane(const Element& element, Script& script)
         const RoadLane* lane = place.lane->beside(place.forward == from.forward ? lanes : -lanes);
         if (!lane)
             element.fail(fmt::format("there is no lane {} beside lane {}", lanes, place.lane->id), "check dLane");
-        return spotIn(*lane, place.s, offset);
+        return facingLike(place, spotIn(*lane, place.s, offset), isOriented);
     };
 }
 
 Finder readRelativeRoad(const Element& element, Script& script)
 {
-    return [element, origin = spotOf(element, script), ds = element.number("ds"), dt = element.number("dt")] {
-        const Place from = origin().place;
+    return [element, origin = spotOf(element, script), ds = element.number("ds"), dt = element.number("dt"),
+            isOriented = bool(element.find("Orientation"))] {
+        const Place from = origin().place.settled();
         const Place place = shifted(element, from, ds * from.sign());
-        return spotOnRoad(element, place.road(), place.s, place.t() + dt * from.sign() * place.sign());
+        const double t = place.t() + dt * from.sign() * place.sign();
+        return facingLike(place, spotOnRoad(element, place.road(), place.s, t), isOriented);
     };
 }
 
 Finder readRelativePoint(const Element& element, bool turnsWithEntity, Script& script)
 {
-    return [=, &script, origin = spotOf(element, script), apart = Point{element.number("dx"), element.number("dy")}] {
+    return [=, &script, origin = spotOf(element, script),
+            apart = Point{element.number("dx", 0), element.number("dy", 0)}] {
         const Spot from = origin();
         const Pose pose{turnsWithEntity ? LocalFrame(from.pose).toWorld(apart) : from.pose.position + apart,
                         from.pose.heading};
@@ -101,13 +113,15 @@ Finder readRelativePoint(const Element& element, bool turnsWithEntity, Script& s
 
 std::pair<Leg, double> legAt(const Element& element, const Legs& legs, double metres)
 {
+    if (legs.empty())
+        element.fail("the route has no length", "give it two waypoints with a way between them");
     for (const Leg& leg : legs) {
         if (metres <= std::abs(leg.to - leg.from) + 1e-6)
             return {leg, leg.from + (leg.forward ? metres : -metres)};
         metres -= std::abs(leg.to - leg.from);
     }
-    if (legs.empty())
-        element.fail("the route has no length", "give it two waypoints with a way between them");
+    if (metres > 1)
+        element.leaveOut("a position beyond the end of its route is not modelled");
     return {legs.back(), legs.back().to};
 }
 
@@ -204,8 +218,7 @@ std::function<Legs()> readRoute(const Element& holder, Script& script)
     const Element route = script.inlineOrListed(holder, {"Route"});
     if (!route)
         holder.fail(fmt::format("<{}> has no <Route>", holder.name()), "add it");
-    if (route.flag("closed"))
-        route.leaveOut("a closed route is not modelled");
+    const bool isClosed = route.flag("closed");
     std::vector<std::pair<Element, Position>> waypoints;
     for (const Element& waypoint : route.all("Waypoint")) {
         if (waypoint.choice("routeStrategy", {"shortest", "fastest", "leastIntersections", "random"}) != 0 &&
@@ -213,16 +226,25 @@ std::function<Legs()> readRoute(const Element& holder, Script& script)
             script.notices.push_back(waypoint.locate("the route takes the shortest way between its waypoints").text());
         waypoints.emplace_back(waypoint, readPosition(waypoint.child("Position"), script));
     }
-    return [waypoints, legs = Legs()]() mutable {
-        const bool isKnown = !legs.empty();
-        for (std::size_t i = 1; i < waypoints.size() && !isKnown; ++i) {
-            Place from = waypoints[i - 1].second.resolve().place;
-            if (!waypoints[i - 1].second.hasHeading)
+    if (isClosed && !waypoints.empty())
+        waypoints.push_back(waypoints.front());
+    // Shared, since a waypoint may lie on a route in turn, and copies would double at each level.
+    return [isClosed, shared = std::make_shared<std::pair<decltype(waypoints), Legs>>(std::move(waypoints), Legs())] {
+        auto& [stops, legs] = *shared;
+        if (!legs.empty())
+            return legs;
+        Legs found;
+        for (std::size_t i = 1; i < stops.size(); ++i) {
+            Place from = stops[i - 1].second.resolve().place;
+            if (!stops[i - 1].second.hasHeading)
                 from.forward = from.lane->runsForward;
-            if (!appendWay(legs, from, waypoints[i].second.resolve().place))
-                waypoints[i].first.leaveOut("a waypoint that no lanes lead to is not modelled");
+            if (!appendWay(found, from, stops[i].second.resolve().place))
+                stops[i].first.leaveOut("a waypoint that no lanes lead to is not modelled");
         }
-        return legs;
+        if (!found.empty())
+            found.back().closesRoute = isClosed;
+        legs = found;
+        return found;
     };
 }
 

@@ -10,6 +10,7 @@ struct Leg {
     bool forward = true;
     double from = 0;
     double to = 0;
+    bool closesRoute = false; ///< The first leg follows it.
 };
 
 using Legs = std::vector<Leg>;

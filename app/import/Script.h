@@ -13,10 +13,14 @@ struct Script {
     TrafficSignals signalStates;
     std::multimap<std::string, Element> catalogs; ///< By name.
     std::vector<std::string> notices;
-    int version = 0; ///< The minor one.
+    int version = 0;             ///< The minor one.
+    std::size_t vertexCount = 0; ///< Of all trajectories so far.
 
     /// The entity that an attribute names.
     [[nodiscard]] Entity& entity(const Element& element, const char* attribute = "entityRef");
+
+    /// The value of the global parameter or the variable that an element refers to.
+    [[nodiscard]] std::string& value(const Element& element);
 
     /// The parent's child of one of these names, or the catalog entry that stands for it. It may be null.
     [[nodiscard]] Element inlineOrListed(const Element& parent, std::initializer_list<const char*> names) const;
@@ -55,6 +59,9 @@ struct Action {
 /// Actions.cpp. From `<PrivateAction>` and `<GlobalAction>`. With anything left out, they do nothing.
 [[nodiscard]] Action readPrivateAction(const Element& element, Entity& actor, Script& script);
 [[nodiscard]] Action readGlobalAction(const Element& element, Script& script);
+
+/// LateralActions.cpp. From `<LateralAction>`.
+[[nodiscard]] Action readLateralAction(const Element& element, Entity& actor, Script& script);
 
 /// SpeedActions.cpp. From `<LongitudinalAction>` and `<SynchronizeAction>`.
 [[nodiscard]] Action readLongitudinalAction(const Element& element, Entity& actor, Script& script);

@@ -252,9 +252,12 @@ struct Approach {
 Transition Transition::read(const Element& element)
 {
     element.ignore({"followingMode"});
-    return {Shape(element.choice("dynamicsShape", {"step", "linear", "sinusoidal", "cubic"})),
-            Dimension(element.choice("dynamicsDimension", {"time", "distance", "rate"})),
-            std::abs(element.number("value", 0))};
+    Transition transition{Shape(element.choice("dynamicsShape", {"step", "linear", "sinusoidal", "cubic"})),
+                          Dimension(element.choice("dynamicsDimension", {"time", "distance", "rate"})),
+                          std::abs(element.number("value", 0))};
+    if (element.has("value") && transition.value == 0 && transition.dimension != Dimension::Rate)
+        transition.shape = Shape::Step;
+    return transition;
 }
 
 double Transition::at(double share) const

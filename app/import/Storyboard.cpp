@@ -131,9 +131,11 @@ public:
         const Element init = element.child("Init").find("Actions");
         for (const Element& action : init.all("GlobalAction"))
             m_init.push_back(readGlobalAction(action, script));
-        for (const Element& holder : init.all("Private"))
+        for (const Element& holder : init.all("Private")) {
+            Entity& actor = script.entity(holder);
             for (const Element& action : holder.all("PrivateAction"))
-                m_init.push_back(readPrivateAction(action, script.entity(holder), script));
+                m_init.push_back(readPrivateAction(action, actor, script));
+        }
         for (const Element& story : element.all("Story"))
             readStory(story.scoped());
         m_triggers.emplace_back(element.find("StopTrigger"), &m_stop);

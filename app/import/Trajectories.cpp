@@ -6,6 +6,7 @@ namespace egoscope::openx {
 namespace {
 
 constexpr double longestTrajectory = 100'000;
+constexpr std::size_t mostVertices = 2'000'000;
 
 struct Vertex {
     Pose pose;
@@ -167,20 +168,30 @@ Shaper readShape(const Element& shape, const Entity* actor, Script& script)
     return {};
 }
 
-/// Two vertices or more, measured, each with a heading.
-Shaper readTrajectory(const Element& holder, const Entity* actor, Script& script)
+Element trajectoryIn(const Element& holder, const Script& script)
 {
-    const Element trajectory = script.inlineOrListed(holder, {"Trajectory"});
+    Element trajectory = script.inlineOrListed(holder, {"Trajectory"});
     if (!trajectory)
         holder.fail(fmt::format("<{}> has no <Trajectory>", holder.name()), "add it");
-    if (trajectory.flag("closed"))
-        trajectory.leaveOut("a closed trajectory is not modelled");
-    return [trajectory, shaper = readShape(trajectory.child("Shape"), actor, script)] {
+    return trajectory;
+}
+
+/// Two vertices or more, measured, each with a heading. A closed one ends with its first.
+Shaper readTrajectory(const Element& trajectory, const Entity* actor, Script& script)
+{
+    return [trajectory, &script, isClosed = trajectory.flag("closed"),
+            shaper = readShape(trajectory.child("Shape"), actor, script)] {
         Vertices vertices = shaper();
         if (vertices.size() < 2)
             trajectory.fail("the trajectory has fewer than two points", "add more");
+        script.vertexCount += vertices.size();
+        if (script.vertexCount > mostVertices)
+            trajectory.fail("the trajectories have over two million points together", "use fewer or shorter ones");
+        if (isClosed)
+            vertices.push_back(vertices.front());
         for (std::size_t i = 1; i < vertices.size(); ++i)
-            vertices[i].s = vertices[i - 1].s + distance(vertices[i - 1].pose.position, vertices[i].pose.position);
+            vertices[i].s = lengthOf(
+                trajectory, vertices[i - 1].s + distance(vertices[i - 1].pose.position, vertices[i].pose.position));
         for (Vertex& vertex : vertices) {
             const auto next = std::min(std::ranges::upper_bound(vertices, vertex.s, {}, &Vertex::s),
                                        std::ranges::lower_bound(vertices, vertices.back().s, {}, &Vertex::s));
@@ -203,6 +214,19 @@ Vertex vertexAt(const Vertices& vertices, double Vertex::* measure, double value
     if (!before.hasHeading)
         vertex.pose.heading = before.pose.heading;
     return vertex;
+}
+
+/// False when time runs backwards, or stands still for over a metre.
+bool takesTime(const Vertices& vertices)
+{
+    const Vertex* earliest = &vertices.front(); // Of those with the latest time.
+    for (const Vertex& vertex : vertices) {
+        if (vertex.time > earliest->time + 1e-9)
+            earliest = &vertex;
+        else if (vertex.time < earliest->time - 1e-9 || vertex.s > earliest->s + 1)
+            return false;
+    }
+    return true;
 }
 
 Spot spotOf(Pose pose, const Entity& actor, const World& world)
@@ -234,7 +258,7 @@ Motion timed(const Vertices& vertices, double now, double scale, Entity& actor, 
 }
 
 /// An entity that is reversing when it starts follows it backwards.
-Motion untimed(const Vertices& vertices, double s, Entity& actor, World& world)
+Motion untimed(const Vertices& vertices, double s, bool isClosed, Entity& actor, World& world)
 {
     const double sign = actor.speed < 0 ? -1 : 1;
     const auto poseAt = [vertices = std::make_shared<Vertices>(vertices), sign](double along) {
@@ -245,6 +269,8 @@ Motion untimed(const Vertices& vertices, double s, Entity& actor, World& world)
     world.teleport(actor, spotOf(poseAt(s), actor, world));
     return {[=, length = vertices.back().s, &actor, &world](double seconds) mutable {
                 s += sign * actor.speed * seconds;
+                if (isClosed && length > 0)
+                    s -= length * std::floor(s / length);
                 world.put(actor, spotOf(poseAt(s), actor, world));
                 if (s > length)
                     world.drive(actor, sign * (s - length));
@@ -259,21 +285,25 @@ Motion untimed(const Vertices& vertices, double s, Entity& actor, World& world)
 Action readTrajectoryAction(const Element& element, Entity& actor, Script& script)
 {
     const Element reference = element.find("TrajectoryRef");
-    const Shaper shaper = readTrajectory(reference ? reference : element, &actor, script);
+    const Element trajectory = trajectoryIn(reference ? reference : element, script);
+    const bool isClosed = trajectory.flag("closed");
+    const Shaper shaper = readTrajectory(trajectory, &actor, script);
     element.find("TrajectoryFollowingMode").choice("followingMode", {"position", "follow"});
     element.find("TimeReference").find("None").ignore();
     const Element timing = element.find("TimeReference").find("Timing");
     const bool isAbsolute = timing.choice("domainAbsoluteRelative", {"relative", "absolute"}) == 1;
     const double scale = timing.number("scale", 1);
+    if (timing && isClosed)
+        timing.leaveOut("a closed trajectory with <Timing> is not modelled");
     if (scale < 1e-6)
         timing.fail("the scale of <Timing> is not positive", "write 1 for the trajectory's own times");
     return {[=, &actor, &world = script.world, offset = timing.number("offset", 0),
              skipped = element.number("initialDistanceOffset", 0)] {
                 const Vertices vertices = shaper();
                 if (!timing || vertices.back().time == vertices.front().time)
-                    return untimed(vertices, skipped, actor, world);
-                if (!std::ranges::is_sorted(vertices, [](double a, double b) { return a < b - 1e-9; }, &Vertex::time))
-                    element.fail("the trajectory's times do not ascend", "put them in order");
+                    return untimed(vertices, skipped, isClosed, actor, world);
+                if (!takesTime(vertices))
+                    element.fail("the trajectory's times do not ascend", "give each point a later one than the last");
                 const double head = skipped > 0 && !isAbsolute ? vertexAt(vertices, &Vertex::s, skipped).time : 0;
                 return timed(vertices, head + ((isAbsolute ? world.time : 0) - offset) / scale, scale, actor, world);
             },
@@ -282,7 +312,8 @@ Action readTrajectoryAction(const Element& element, Entity& actor, Script& scrip
 
 std::function<Pose(double)> readTrajectoryPoses(const Element& holder, Script& script)
 {
-    return [shaper = readTrajectory(holder, nullptr, script), vertices = Vertices()](double s) mutable {
+    return [shaper = readTrajectory(trajectoryIn(holder, script), nullptr, script),
+            vertices = Vertices()](double s) mutable {
         if (vertices.empty())
             vertices = shaper();
         return vertexAt(vertices, &Vertex::s, s).pose;

@@ -79,17 +79,35 @@ void Entity::follow(const Legs& legs)
     for (const Leg& leg : legs)
         if (route.empty() || route.back() != leg.road)
             route.push_back(leg.road);
-    if (const auto here = std::ranges::find(route, place.lane ? &place.road() : nullptr); here != route.end())
+    lap.clear();
+    if (!legs.empty() && legs.back().closesRoute)
+        lap.assign(route.begin() + 1, route.end());
+    const auto here = std::ranges::find(route, place.lane ? &place.road() : nullptr);
+    isOnRoute = here != route.end();
+    if (isOnRoute)
         route.erase(route.begin(), here + 1);
+    route.insert(route.end(), lap.begin(), lap.end());
+}
+
+bool Entity::tickOffRoad()
+{
+    const auto here = std::ranges::find(route, &place.road());
+    if (here == route.end() || here - route.begin() >= 2)
+        return false;
+    route.erase(route.begin(), here + 1);
+    if (route.size() <= lap.size())
+        route.insert(route.end(), lap.begin(), lap.end());
+    return true;
 }
 
 void World::put(Entity& entity, const Spot& spot) const
 {
+    const bool changesRoad = !entity.place.lane || &entity.place.road() != &spot.place.road();
     static_cast<Spot&>(entity) = spot;
     entity.turn = wrapAngle(spot.pose.heading - spot.place.heading());
     entity.isPresent = true;
-    if (!entity.route.empty() && entity.route.front() == &spot.place.road())
-        entity.route.pop_front();
+    if (changesRoad)
+        entity.isOnRoute = entity.tickOffRoad();
     if (!(norm(spot.pose.position) <= largestNumber))
         entity.element.fail(inQuotes(entity.name) + " is sent beyond any map", "check its positions and speeds");
 }
@@ -117,9 +135,14 @@ void World::drive(Entity& entity, double metres) const
             entity.firstFreeTurn = entity.firstFreeTurn.value_or(time);
         return way.value_or(straightest(fork, ways));
     });
-    if (&place.road() != before)
-        if (const auto here = std::ranges::find(entity.route, &place.road()); here - entity.route.begin() < 2)
-            entity.route.erase(entity.route.begin(), here == entity.route.end() ? here : here + 1);
+    if (&place.road() != before) {
+        const bool wasOnRoute = entity.isOnRoute && !entity.route.empty() && metres > 0;
+        if (entity.tickOffRoad())
+            entity.isOnRoute = true;
+        else if (wasOnRoute && place.road().junction.empty())
+            entity.element.leaveOut("the lane change that " + inQuotes(entity.name) +
+                                    " needs to keep to its route is not modelled");
+    }
     if (entity.isAtRoadEnd)
         entity.firstRoadEnd = entity.firstRoadEnd.value_or(time);
 

@@ -47,6 +47,8 @@ struct Entity : Spot {
     bool isAtRoadEnd = false;
     bool hasMoved = false;         ///< In this frame.
     std::deque<const Road*> route; ///< The roads still to come.
+    std::vector<const Road*> lap;  ///< All of a closed route.
+    bool isOnRoute = false;
     std::vector<std::shared_ptr<Motion>> motions;
 
     std::vector<ObstacleState> states; ///< Of its centre, while it is present.
@@ -64,6 +66,9 @@ struct Entity : Spot {
 
     /// Along the roads of these legs, from the one that it is on.
     void follow(const Legs& legs);
+
+    /// Strikes the road that it has come onto from its route. False when that is not one of the next two.
+    bool tickOffRoad();
 };
 
 /// How a distance is measured.

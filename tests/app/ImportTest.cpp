@@ -4,63 +4,35 @@
 #include "app/import/Expression.h"
 #include "checker/lint/Lint.h"
 #include "tests/support/Assertions.h"
+#include "tests/support/OpenX.h"
 #include "tests/support/ScratchFolder.h"
 
-#include <fmt/core.h>
-
 using namespace egoscope;
+using namespace egoscope::test::openx;
 
 namespace {
 
-/// One road with a lane of 4 m each way.
-std::string road(std::string_view shape, double length, std::string_view rule = "RHT")
+ImportRequest requestFor(const test::ScratchFolder& folder, const StoryText& story)
 {
-    return fmt::format(R"(<OpenDRIVE><road id="1" length="{1}" rule="{2}"><planView>
-<geometry s="0" x="0" y="0" hdg="0" length="{1}">{0}</geometry></planView><lanes><laneSection s="0">
-<left><lane id="1" {3}</left><right><lane id="-1" {3}</right></laneSection></lanes></road></OpenDRIVE>)",
-                       shape, length, rule, R"(type="driving"><width sOffset="0" a="4" b="0" c="0" d="0"/></lane>)");
+    folder.write("road.xodr", story.road);
+    return {folder.write("story.xosc", story.file())};
 }
 
-/// Both drive at 10 m/s, with `Lead` 50 m ahead. It takes the action, which is on line 2, at 2 s.
-std::string story(std::string_view action)
+Scenario roadOf(const Text& file)
 {
-    std::string entities;
-    std::string starts;
-    for (const auto& [name, s] : {std::pair("Ego", "20"), std::pair("Lead", "${20 + 5 * 10}")}) {
-        entities += fmt::format(R"(<ScenarioObject name="{}"><Vehicle vehicleCategory="car"><BoundingBox>)"
-                                R"(<Center x="1" y="0"/><Dimensions length="6" width="2"/></BoundingBox></Vehicle>)"
-                                "</ScenarioObject>",
-                                name);
-        starts += fmt::format(
-            R"(<Private entityRef="{}"><PrivateAction><TeleportAction><Position><LanePosition roadId="1" laneId="-1" )"
-            R"(s="{}"/></Position></TeleportAction></PrivateAction><PrivateAction><LongitudinalAction><SpeedAction>)"
-            R"(<SpeedActionDynamics dynamicsShape="step"/><SpeedActionTarget><AbsoluteTargetSpeed value="10"/>)"
-            "</SpeedActionTarget></SpeedAction></LongitudinalAction></PrivateAction></Private>",
-            name, s);
-    }
-    const auto at = [](int time) {
-        return fmt::format(R"(<ConditionGroup><Condition><ByValueCondition><SimulationTimeCondition value="{}" )"
-                           R"(rule="greaterOrEqual"/></ByValueCondition></Condition></ConditionGroup>)",
-                           time);
-    };
-    return fmt::format(R"(<OpenSCENARIO><RoadNetwork><LogicFile filepath="road.xodr"/></RoadNetwork><Entities>{})"
-                       R"(</Entities><Storyboard><Init><Actions>{}</Actions></Init><Story><Act><ManeuverGroup><Actors>)"
-                       R"(<EntityRef entityRef="Lead"/></Actors><Maneuver><Event><Action><PrivateAction>)"
-                       "\n{}</PrivateAction></Action><StartTrigger>{}</StartTrigger></Event></Maneuver></ManeuverGroup>"
-                       "</Act></Story><StopTrigger>{}</StopTrigger></Storyboard></OpenSCENARIO>",
-                       entities, starts, action, at(2), at(8));
+    const test::ScratchFolder folder;
+    return importScenario({folder.write("road.xodr", file)}).scenario;
 }
 
-ImportRequest requestFor(const test::ScratchFolder& folder, std::string_view action)
+StoryText swerve()
 {
-    folder.write("road.xodr", road("<line/>", 300));
-    return {folder.write("story.xosc", story(action))};
+    return {eventOf(laneChange(1), from(2))};
 }
 
-constexpr std::string_view laneChange =
-    R"(<LateralAction><LaneChangeAction><LaneChangeActionDynamics dynamicsShape="cubic" dynamicsDimension="time" )"
-    R"(value="4"/><LaneChangeTarget><RelativeTargetLane entityRef="Ego" value="1"/></LaneChangeTarget>)"
-    "</LaneChangeAction></LateralAction>";
+Text parameters(const Text& declarations)
+{
+    return in("ParameterDeclarations", declarations);
+}
 
 } // namespace
 
@@ -72,7 +44,10 @@ private slots:
     {
         const auto three = [](std::string_view) { return 3.0; };
         QCOMPARE(openx::evaluate("1 - 2 * -$x - pow(2, 3) % 5", three), 4.0);
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, (void)openx::evaluate("1 +", three));
+        QCOMPARE(openx::evaluate("not ($x - 3) and (false or round(0.6))", three), 1.0);
+        for (const Text& bad : std::vector<Text>{"1 +", "min(1, 1 / 0)", "1 % 0", "max(1, sqrt(-1))", "1e300 * 1e300",
+                                                 Text(100'000, '('), Text(100'000, '-')})
+            QVERIFY_THROWS_EXCEPTION(std::invalid_argument, (void)openx::evaluate(bad, three));
     }
 
     void eachGeometryEndsWhereItShould()
@@ -87,9 +62,8 @@ private slots:
             {R"(<paramPoly3 pRange="arcLength" aU="0" bU="0.6" cU="0" dU="0" aV="0" bV="0.8" cV="0" dV="0"/>)",
              100,
              {60, 80}}};
-        const test::ScratchFolder folder;
         for (const auto& [shape, length, end] : cases) {
-            const Scenario scenario = importScenario({folder.write("road.xodr", road(shape, length))}).scenario;
+            const Scenario scenario = roadOf(RoadText{shape, length, section({}, lane(-1))}.file());
             COMPARE_NEAR(distance(scenario.lanelets.front().left.points.back(), end), 0, 0.002);
             QVERIFY(lint(scenario).empty());
         }
@@ -97,16 +71,145 @@ private slots:
 
     void keepsLeftWhereTheRoadSaysSo()
     {
-        const test::ScratchFolder folder;
-        const Scenario scenario = importScenario({folder.write("road.xodr", road("<line/>", 100, "LHT"))}).scenario;
+        const Scenario scenario =
+            roadOf(RoadText{.lanes = section(lane(1), lane(-1)), .attributes = "id='1' rule='LHT'"}.file());
         QVERIFY(scenario.lanelets.back().centreLine().front() == (Point{0, 2}));
         QVERIFY(scenario.lanelets.back().right.neighbour == (Neighbour{scenario.lanelets.front().id, false}));
+    }
+
+    void offsetsWidthsAndBordersPlaceTheEdges()
+    {
+        const Text widening = lane(-1, "<width sOffset='0' a='3' b='0.002' c='0' d='0'/>");
+        const Scenario shifted = roadOf(
+            RoadText{.lanes = "<laneOffset s='100' a='0' b='0.01' c='0' d='0'/>" + section({}, widening)}.file());
+        QVERIFY(shifted.lanelets.front().right.points.front() == (Point{0, -3}));
+        QVERIFY(shifted.lanelets.front().left.points.back() == (Point{500, 4}));
+        QVERIFY(shifted.lanelets.front().right.points.back() == (Point{500, 0}));
+
+        const Text bordered = lane(-1) + lane(-2, "<border sOffset='0' a='-7' b='-0.002' c='0' d='0'/>");
+        const Scenario scenario = roadOf(RoadText{.lanes = section({}, bordered)}.file());
+        QVERIFY(scenario.lanelets.front().left.points.back() == (Point{500, -4}));
+        QVERIFY(scenario.lanelets.front().right.points.back() == (Point{500, -8}));
+    }
+
+    void aGeometryOfNoLengthChangesNothing()
+    {
+        RoadText road{.length = 100, .start = "x='0' y='0' hdg='1'"};
+        const Scenario plain = roadOf(road.file());
+        road.shape += fmt::format("</geometry><geometry s='100' x='{}' y='{}' hdg='1' length='0'>", 100 * std::cos(1),
+                                  100 * std::sin(1));
+        road.shape += "<paramPoly3 aU='0' bU='0' cU='0' dU='0' aV='0' bV='0' cV='0' dV='0'/>";
+        QVERIFY(roadOf(road.file()).lanelets == plain.lanelets);
+    }
+
+    void objectsThatReachIntoALaneAreObstacles()
+    {
+        const Scenario scenario = roadOf(
+            RoadText{.more = in("objects", "<object s='300' t='-2' radius='1' height='1'/>"
+                                           "<object s='400' t='-9' length='6' width='0.2' height='1'/>"
+                                           "<object s='450' t='-9' length='6' width='0.2' height='1' hdg='1.5'/>")}
+                .file());
+        QCOMPARE(scenario.obstacles.size(), 2U);
+        QVERIFY(scenario.obstacles[0].isFixed() && scenario.obstacles[0].states[0].pose == (Pose{{300, -2}, 0}));
+        QVERIFY(scenario.obstacles[1].states[0].pose == (Pose{{450, -9}, 1.5}));
+    }
+
+    void anOutlineCountsInsteadOfItsBox()
+    {
+        const auto house = [](int depth) {
+            const Text corners = fmt::format(
+                "<cornerLocal u='0' v='0' height='3'/><cornerLocal u='5' v='0'/><cornerLocal u='0' v='{}'/>", depth);
+            return roadOf(
+                RoadText{.more = in("objects/object s='300' t='-9' length='5' width='8'/outlines/outline", corners)}
+                    .file());
+        };
+        QVERIFY(house(-4).obstacles.empty());
+        QVERIFY(std::get<Polygon>(house(4).obstacles.at(0).regionAt(0).front()).encloses({301, -7}));
+    }
+
+    void refusesRoadsThatMakeNoSense()
+    {
+        const std::vector<std::pair<RoadText, Text>> cases{
+            {{.length = 1e7}, "past 2000 km"},
+            {{"<arc curvature='10'/>", 1e6}, "winds round"},
+            {{"<arc curvature='nan'/>"}, "plain number"},
+            {{.lanes = section({}, lane(-1, "<width sOffset='0' a='3' b='0' c='0' d='1'/>"))}, "grows past"},
+            {{.length = 0}, "no road with a lane"}};
+        for (const auto& [road, fault] : cases) {
+            const Text error = test::errorOf([file = road.file()] { roadOf(file); });
+            VERIFY_CONTAINS(error, "road.xodr:1: ");
+            VERIFY_CONTAINS(error, fault);
+        }
+    }
+
+    void catalogsTakeAssignmentsAndWindowsPaths()
+    {
+        const test::ScratchFolder folder;
+        std::filesystem::create_directories(folder / "my/cars");
+        const Text declared = parameters(
+            "<ParameterDeclaration name='Half' value='1'/><ParameterDeclaration name='Whole' value='${2 * $Half}'/>");
+        folder.write("my/cars/all.xosc",
+                     in("OpenSCENARIO/Catalog name='Cars'/Vehicle name='van'", declared + car("$Whole")));
+        const StoryText story{.leadBody = in("CatalogReference catalogName='Cars' entryName='van'/ParameterAssignments",
+                                             "<ParameterAssignment parameterRef='Half' value='${$Size / 2}'/>"),
+                              .head = parameters("<ParameterDeclaration name='Size' value='9'/>") +
+                                      in(R"(CatalogLocations/VehicleCatalog/Directory path='.\my\cars')"),
+                              .network = R"(<LogicFile filepath='C:\Roads\road.xodr'/>)"};
+        const Scenario scenario = importScenario(requestFor(folder, story)).scenario;
+        QCOMPARE(std::get<Rectangle>(scenario.obstacles.front().body.front().shape).length, 9.0);
+    }
+
+    void refusesStoriesThatMakeNoSense()
+    {
+        const test::ScratchFolder folder;
+        const Text self = "<CatalogReference catalogName='Cars' entryName='van'/>";
+        folder.write("cars.xosc",
+                     in("OpenSCENARIO/Catalog name='Cars'/Vehicle name='van'", car() + in("Trailer/Trailer", self)));
+        const auto nested = [](int depth) {
+            Text position = inLane(-1, 70);
+            for (int level = 0; level < depth; ++level)
+                position = in("Position/RoutePosition", in("RouteRef/Route/Waypoint", position) +
+                                                            in("InRoutePosition/FromRoadCoordinates pathS='0'"));
+            return teleport(position);
+        };
+        const Text spiral = in("Trajectory/Shape/Clothoid curvature='0.01' length='90000'", inLane(-1, 70));
+        const std::vector<std::pair<StoryText, Text>> cases{
+            {{.head =
+                  parameters("<ParameterDeclaration name='A' value='$B'/><ParameterDeclaration name='B' value='$A'/>")},
+             "no parameter 'B'"},
+            {{.leadBody = self, .head = in("CatalogLocations/VehicleCatalog/Directory path='.'")}, "refers to itself"},
+            {{.leadBody = self}, "holds the catalog 'Cars'"},
+            {{.network = "<LogicFile filepath='gone.xodr'/>"}, "is not there"},
+            {{eventOf(speed("${1 / 0}"), from(1))}, "divides by zero"},
+            {{eventOf(speed("NaN"), from(1))}, "plain number"},
+            {{eventOf(in("GlobalAction/ParameterAction parameterRef='X'/SetAction value='1'"), from(1))},
+             "not declared"},
+            {{.lead = nested(35)}, "route has no length"},
+            {{.lead = nested(100)}, "nested too deeply"},
+            {{eventOf(in("PrivateAction/RoutingAction/FollowTrajectoryAction", spiral), from(0),
+                      "maximumExecutionCount='999'") +
+              eventOf(laneChange(0, "dynamicsShape='step'"), from(0), "maximumExecutionCount='999'")},
+             "two million points"}};
+        for (const auto& [story, fault] : cases) {
+            const ImportRequest request = requestFor(folder, story);
+            const Text error = test::errorOf([&] { (void)importScenario(request); });
+            VERIFY_CONTAINS(error, fault);
+            VERIFY_CONTAINS(error, ".xosc:");
+        }
+    }
+
+    void cutsAStoryThatNeverStops()
+    {
+        const test::ScratchFolder folder;
+        const ImportResult result = importScenario(requestFor(folder, {.stop = from(1e6)}));
+        QCOMPARE(result.scenario.obstacles.front().lifetime().last, 600);
+        VERIFY_CONTAINS(result.notices.front(), "has not stopped after 60 s");
     }
 
     void changesLaneAndRecordsCentres()
     {
         const test::ScratchFolder folder;
-        const Scenario scenario = importScenario(requestFor(folder, laneChange)).scenario;
+        const Scenario scenario = importScenario(requestFor(folder, swerve())).scenario;
         QVERIFY(scenario.problems.front().initial.pose == (Pose{{21, -2}, 0}));
         const Obstacle& lead = scenario.obstacles.front();
         QVERIFY(lead.stateAt(20)->pose == (Pose{{91, -2}, 0}));
@@ -118,7 +221,7 @@ private slots:
     void refusesWhatItDoesNotModel()
     {
         const test::ScratchFolder folder;
-        ImportRequest request = requestFor(folder, "<LateralAction><Swerve/></LateralAction>");
+        ImportRequest request = requestFor(folder, {eventOf(in("PrivateAction/LateralAction/Swerve"), from(2))});
         VERIFY_CONTAINS(test::errorOf([&] { importToFile(request, folder / "out.xml"); }),
                         "story.xosc:2: <Swerve> is not modelled");
         QVERIFY(!std::filesystem::exists(folder / "out.xml"));
@@ -130,7 +233,7 @@ private slots:
     void takesTheEgoAndGoalThatAreAskedFor()
     {
         const test::ScratchFolder folder;
-        ImportRequest request = requestFor(folder, laneChange);
+        ImportRequest request = requestFor(folder, swerve());
         request.ego = "Lead";
         request.goalPoint = {120, -2};
         const PlanningProblem problem = importScenario(request).scenario.problems.front();
@@ -143,7 +246,7 @@ private slots:
     void replaysANamedTrackAsItsEntity()
     {
         const test::ScratchFolder folder;
-        importToFile(requestFor(folder, laneChange), folder / "scene.xml");
+        importToFile(requestFor(folder, swerve()), folder / "scene.xml");
         folder.write(
             "run.planning-trace.json",
             fmt::format(R"({{"schema": "drawtonomy-planning-trace-v1", "frame": "ref", "scenario": "other", )"

@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Import every OpenSCENARIO and OpenDRIVE file of the corpus, and check each result with other tools.
 
-usage: import_agrees.py PROGRAM CORPUS
+usage: import_agrees.py PROGRAM CORPUS [N]
 
 A result must validate, open in commonroad-io, be clean under `info`, and be judged by the official checker. At least 22
 scenarios must import with no option, and the cut-in must agree with drawtonomy's. It exits 1 if one of these fails.
+The official checker is slow: with N, it judges only every Nth result.
 """
 
 import math
@@ -24,14 +25,14 @@ def run(*arguments: object) -> subprocess.CompletedProcess[str]:
     return subprocess.run([str(one) for one in arguments], capture_output=True, text=True, check=False)
 
 
-def faults_of(program: str, schema: Any, scenario: Path) -> list[str]:
+def faults_of(program: str, schema: Any, scenario: Path, *, judges: bool) -> list[str]:
     faults = [] if schema.validate(etree.parse(scenario)) else [schema.error_log[0].message]
     CommonRoadFileReader(str(scenario)).open()
     if run(program, "info", scenario, "--strict").returncode != 0 or "warning" in run(program, "info", scenario).stdout:
         faults.append("info finds a fault")
     solution = scenario.with_suffix(".run") / "planner_solution.xml"
     run(program, "plan", scenario, "--planner", "idm", "-o", solution.parent)
-    if not solution.exists() or not official_verdict(scenario, solution):
+    if not solution.exists() or (judges and not official_verdict(scenario, solution)):
         faults.append("it cannot be judged")
     return faults
 
@@ -54,6 +55,7 @@ def gaps(ours: Path, theirs: Path) -> tuple[float, float]:
 
 def main() -> int:
     program, corpus = sys.argv[1], Path(sys.argv[2])
+    stride = int(sys.argv[3]) if sys.argv[3:] else 1
     schema = etree.XMLSchema(etree.parse(corpus / "xsd/scenario-2020a.xsd"))
     failures = plain = 0
     with tempfile.TemporaryDirectory() as folder:
@@ -63,7 +65,7 @@ def main() -> int:
             road, traffic = gaps(output, corpus / "connector/cutin_commonroad.xml")
             print(f"cut-in {options}: road within {road:.3f} m, traffic within {traffic:.3f} m", flush=True)
             failures += road > 0.5 or traffic > limit
-        for source in sorted(corpus.glob("openx/x*/*.xo[sd][cr]"), reverse=True):
+        for index, source in enumerate(sorted(corpus.glob("openx/x*/*.xo[sd][cr]"), reverse=True)):
             output = Path(folder, source.name + ".xml")
             first = run(program, "import", source, "-o", output)
             plain += first.returncode == 0 and source.suffix == ".xosc"
@@ -71,7 +73,7 @@ def main() -> int:
                 print(first.stderr.strip())
                 failures += first.returncode != 2
                 run(program, "import", source, "-o", output, "--skip-unmodelled")
-            faults = faults_of(program, schema, output) if output.exists() else None
+            faults = faults_of(program, schema, output, judges=index % stride == 0) if output.exists() else None
             print(f"{source.name}: {'refused' if faults is None else '; '.join(faults) or 'sound'}", flush=True)
             failures += bool(faults)
     print(f"{plain} scenarios import with no option; {failures} failures")
