@@ -11,6 +11,7 @@ constexpr double tolerance = 0.01;    ///< Metres between a bound and the lane's
 constexpr double longestSegment = 25; ///< So that closing a gap bends little of a bound.
 constexpr double shortestLanelet = 1;
 constexpr double widestGap = 0.5;
+constexpr std::size_t mostPoints = 500'000;
 
 const std::map<std::string, std::string>& vergeTypes()
 {
@@ -74,9 +75,12 @@ std::vector<double> cutsOf(const Road& road, const Section& section)
     return cuts;
 }
 
-/// Adds the values of `s` after `from` and up to `to` that keep the edges within the tolerance.
+/// Adds the values of `s` after `from` and up to `to` that keep the edges within the tolerance. It gives up past
+/// the limit of points.
 void addSamples(const std::vector<const RoadLane*>& lanes, double from, double to, std::vector<double>& samples)
 {
+    if (2 * lanes.size() * samples.size() > mostPoints)
+        return;
     const auto strays = [&](const RoadLane* lane) {
         const auto at = [&](double fraction) {
             const double s = std::lerp(from, to, fraction);
@@ -128,6 +132,9 @@ public:
         for (std::size_t i = 1; i < cuts.size() && section.end - section.start > tolerance; ++i) {
             std::vector<double> samples{cuts[i - 1]};
             addSamples(lanes, cuts[i - 1], cuts[i], samples);
+            m_pointCount += 2 * lanes.size() * samples.size();
+            if (m_pointCount > mostPoints)
+                road.element.fail("with this road, the lanes' bounds need over half a million points", "cut the map");
             addPieces(lanes, samples);
         }
     }
@@ -339,6 +346,7 @@ private:
     std::deque<Piece> m_pieces;
     std::map<const RoadLane*, std::vector<const Piece*>> m_byLane; ///< By `s`.
     std::set<std::pair<Id, std::string>> m_signed;
+    std::size_t m_pointCount = 0;
     int m_gaps = 0;
     std::string m_firstGap;
 };

@@ -1,7 +1,5 @@
 #include "app/import/Network.h"
 
-#include "model/io/Diagnostic.h"
-
 #include <set>
 
 namespace egoscope::openx {
@@ -204,7 +202,7 @@ Place Network::locate(Pose pose, const Place& previous) const
             if (const auto fit = fitOn(*road, pose, 0, road->length); fit.first < best.first)
                 best = fit;
     if (!best.second.lane)
-        throw InputError({.problem = "an entity is where no road has a lane", .remedy = "give each lane section one"});
+        inOrder.front()->element.fail("an entity is where no road has a lane", "give each lane section one");
     return best.second;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/import/Curve.h"
+#include "app/import/Element.h"
 #include "model/geometry/Bounds.h"
 #include "model/scene/Obstacle.h"
 #include "model/scene/Road.h"
@@ -103,6 +104,7 @@ struct Road {
     Stepped<std::string> types;
     Stepped<double> speedLimits;
     std::vector<Signal> signs;
+    Element element;
 
     [[nodiscard]] const Section& sectionAt(double s) const;
     [[nodiscard]] Point pointAt(double s, double t) const;

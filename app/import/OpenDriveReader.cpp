@@ -209,6 +209,7 @@ private:
         if (!isNew)
             element.fail("a second road has the id " + inQuotes(id), "give each its own");
         Road& road = entry->second;
+        road.element = element;
         m_network.inOrder.push_back(&road);
         for (const Knot& knot : road.line.knots())
             road.bounds.add(Bounds::around(knot.pose.position));

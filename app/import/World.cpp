@@ -81,7 +81,7 @@ void Entity::follow(const Legs& legs)
             route.push_back(leg.road);
     lap.clear();
     if (!legs.empty() && legs.back().closesRoute)
-        lap.assign(route.begin() + 1, route.end());
+        lap.assign(route.begin() + (route.size() > 1 ? 1 : 0), route.end()); // It ends on its first road.
     const auto here = std::ranges::find(route, place.lane ? &place.road() : nullptr);
     isOnRoute = here != route.end();
     if (isOnRoute)

@@ -134,6 +134,7 @@ private slots:
             {{"<arc curvature='10'/>", 1e6}, "winds round"},
             {{"<arc curvature='nan'/>"}, "plain number"},
             {{.lanes = section({}, lane(-1, "<width sOffset='0' a='3' b='0' c='0' d='1'/>"))}, "grows past"},
+            {{.length = 1.9e6}, "half a million points"},
             {{.length = 0}, "no road with a lane"}};
         for (const auto& [road, fault] : cases) {
             const Text error = test::errorOf([file = road.file()] { roadOf(file); });
