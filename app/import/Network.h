@@ -17,7 +17,7 @@ template <typename Value>
 using Stepped = std::map<double, Value>;
 
 template <typename Value>
-Value valueAt(const Stepped<Value>& steps, double s, Value otherwise)
+Value valueAt(const Stepped<Value>& steps, double s, const Value& otherwise)
 {
     const auto after = steps.upper_bound(s);
     return after == steps.begin() ? otherwise : std::prev(after)->second;
