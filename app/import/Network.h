@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/import/Curve.h"
+#include "app/import/Element.h"
 #include "model/geometry/Bounds.h"
 #include "model/scene/Obstacle.h"
 #include "model/scene/Road.h"
@@ -16,7 +17,7 @@ template <typename Value>
 using Stepped = std::map<double, Value>;
 
 template <typename Value>
-Value valueAt(const Stepped<Value>& steps, double s, Value otherwise)
+Value valueAt(const Stepped<Value>& steps, double s, const Value& otherwise)
 {
     const auto after = steps.upper_bound(s);
     return after == steps.begin() ? otherwise : std::prev(after)->second;
@@ -24,6 +25,11 @@ Value valueAt(const Stepped<Value>& steps, double s, Value otherwise)
 
 /// Cubic polynomials in the distance from their `s`, lowest power first.
 using Profile = Stepped<std::array<double, 4>>;
+
+[[nodiscard]] inline double cubicAt(const std::array<double, 4>& terms, double u)
+{
+    return terms[0] + u * (terms[1] + u * (terms[2] + u * terms[3]));
+}
 
 struct Road;
 struct Section;
@@ -98,6 +104,7 @@ struct Road {
     Stepped<std::string> types;
     Stepped<double> speedLimits;
     std::vector<Signal> signs;
+    Element element;
 
     [[nodiscard]] const Section& sectionAt(double s) const;
     [[nodiscard]] Point pointAt(double s, double t) const;
