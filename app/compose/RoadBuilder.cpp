@@ -35,29 +35,34 @@ std::optional<Id> incomingOnRight(double heading, const std::vector<Incoming>& i
     return best.second;
 }
 
+bool isOpen(const Lanelet& lanelet, bool atEnd)
+{
+    return (atEnd ? lanelet.successors : lanelet.predecessors).empty();
+}
+
+/// How many lanes on one side of a lanelet's end stop there too.
+int lanesBeside(const IdLookup<Lanelet>& byId, const Lanelet* lanelet, bool atEnd, bool toLeft)
+{
+    constexpr int most = 50;
+    int count = 0;
+    for (; count < most; ++count) {
+        const std::optional<Neighbour> neighbour = (toLeft ? lanelet->left : lanelet->right).neighbour;
+        if (!neighbour)
+            break;
+        lanelet = byId[neighbour->lanelet];
+        atEnd = atEnd == neighbour->sameDirection;
+        toLeft = toLeft == neighbour->sameDirection;
+        if (!isOpen(*lanelet, atEnd))
+            break;
+    }
+    return count;
+}
+
 /// Lets each open end of a road bulge by 2 cm, since corners in one line can crash the official checker's
 /// triangulation.
 void roundOffEnds(std::vector<Lanelet>& lanelets)
 {
     const IdLookup byId(lanelets);
-    const auto isOpen = [](const Lanelet& lanelet, bool atEnd) {
-        return (atEnd ? lanelet.successors : lanelet.predecessors).empty();
-    };
-    const auto lanesBeside = [&](const Lanelet* lanelet, bool atEnd, bool toLeft) {
-        constexpr int most = 50;
-        int count = 0;
-        for (; count < most; ++count) {
-            const std::optional<Neighbour> neighbour = (toLeft ? lanelet->left : lanelet->right).neighbour;
-            if (!neighbour)
-                break;
-            lanelet = byId[neighbour->lanelet];
-            atEnd = atEnd == neighbour->sameDirection;
-            toLeft = toLeft == neighbour->sameDirection;
-            if (!isOpen(*lanelet, atEnd))
-                break;
-        }
-        return count;
-    };
     for (Lanelet& lanelet : lanelets) {
         for (const bool atEnd : {false, true}) {
             if (!isOpen(lanelet, atEnd))
@@ -66,8 +71,8 @@ void roundOffEnds(std::vector<Lanelet>& lanelets)
             Point& right = atEnd ? lanelet.right.points.back() : lanelet.right.points.front();
             if (distance(left, right) < 0.1)
                 continue;
-            const int onLeft = lanesBeside(&lanelet, atEnd, true);
-            const int onRight = lanesBeside(&lanelet, atEnd, false);
+            const int onLeft = lanesBeside(byId, &lanelet, atEnd, true);
+            const int onRight = lanesBeside(byId, &lanelet, atEnd, false);
             const Point outward =
                 (atEnd ? 0.08 : -0.08) / std::pow(onLeft + onRight + 1, 2) * direction(headingOf(leftOf(right - left)));
             left = left + onLeft * (onRight + 1) * outward;
