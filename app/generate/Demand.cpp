@@ -92,7 +92,7 @@ Journey egoJourney(const Site& site, double duration, bool isPushy, Dice& dice)
 
     std::vector<double> weights(ego.trip.edges.front()->lanes.size());
     for (std::size_t lane = 0; lane < weights.size(); ++lane)
-        weights[lane] = linksAlong(ego.trip, lane).size() + 1 == ego.trip.edges.size() ? 1 : 0.001;
+        weights[lane] = std::pow(1000, std::min<std::size_t>(linksAlong(ego.trip, lane).size(), 50));
     ego.firstLane = dice.weighted(weights);
     if (site.manoeuvre == EgoManoeuvre::LaneChange) {
         const std::vector<const Link*> links = linksAlong(ego.trip, ego.firstLane);
@@ -104,26 +104,36 @@ Journey egoJourney(const Site& site, double duration, bool isPushy, Dice& dice)
     return ego;
 }
 
-TimeStep drawBeginning(const Journey& ego, Dice& dice)
+LightOffsets drawOffsets(const Journey& ego, Dice& dice)
 {
-    constexpr int draws = 60;
-    constexpr std::size_t latest = 1800;
-    std::pair<int, TimeStep> best{std::numeric_limits<int>::max(), 0};
-    for (int draw = 0; draw < draws && best.first > 0; ++draw) {
-        const auto beginning = TimeStep(10 * dice.below(latest / 10));
-        int reds = 0;
-        double seconds = -ego.trip.start / speedOn(*ego.trip.edges.front(), ego);
-        for (std::size_t i = 0; i + 1 < ego.trip.edges.size(); ++i) {
-            const Edge& edge = *ego.trip.edges[i];
-            seconds += edge.length / speedOn(edge, ego);
-            const TrafficLight light{.cycle = std::ranges::find(edge.links, ego.trip.edges[i + 1], &Link::to)->cycle};
-            for (const double late : {1, 4, 7})
-                reds += !light.cycle.empty() &&
-                        light.colourAt(beginning + TimeStep((seconds + late) / stepSeconds)) != LightColour::Green;
-        }
-        best = std::min(best, {reds, beginning});
+    const auto drawOffset = [&dice] { return TimeStep(10 * dice.below(120)); };
+    std::map<std::string_view, std::vector<std::pair<const Link*, double>>> arrivals; // With their seconds.
+    double seconds = -ego.trip.start / speedOn(*ego.trip.edges.front(), ego);
+    for (std::size_t i = 0; i + 1 < ego.trip.edges.size(); ++i) {
+        const Edge& edge = *ego.trip.edges[i];
+        const Link& link = *std::ranges::find(edge.links, ego.trip.edges[i + 1], &Link::to);
+        seconds += edge.length / speedOn(edge, ego);
+        if (!link.cycle.empty())
+            arrivals[link.program].emplace_back(&link, seconds);
+        seconds += link.shape.empty() ? 0 : Path(link.shape).length() / speedOn(edge, ego);
     }
-    return best.second;
+
+    constexpr int draws = 60;
+    LightOffsets offsets{drawOffset()};
+    for (const auto& [program, links] : arrivals) {
+        std::pair<int, TimeStep> best{std::numeric_limits<int>::max(), 0};
+        for (int draw = 0; draw < draws && best.first > 0; ++draw) {
+            const TimeStep offset = drawOffset();
+            int reds = 0;
+            for (const auto& [link, when] : links)
+                for (const double late : {0, 4, 8})
+                    reds += TrafficLight{.cycle = link->cycle, .offset = offset}.colourAt(
+                                TimeStep((when + late) / stepSeconds)) != LightColour::Green;
+            best = std::min(best, {reds, offset});
+        }
+        offsets.own[program] = best.second;
+    }
+    return offsets;
 }
 
 std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count,

@@ -21,8 +21,8 @@ struct Journey {
 /// Through a site, timed to end within the duration.
 [[nodiscard]] Journey egoJourney(const Site& site, double duration, bool isPushy, Dice& dice);
 
-/// A step of SUMO's time from which the journey meets green lights, if there is one.
-[[nodiscard]] TimeStep drawBeginning(const Journey& ego, Dice& dice);
+/// Times the lights on a journey so that it meets them green, where they allow that.
+[[nodiscard]] LightOffsets drawOffsets(const Journey& ego, Dice& dice);
 
 /// Up to `count` vehicles that start apart from each other and from the ego, and drive until they leave the stage.
 [[nodiscard]] std::vector<Journey> otherJourneys(const Stage& stage, const Journey& ego, std::size_t count,

@@ -85,9 +85,9 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     if (const Polyline line = journeys.front().trip.line(); intersect(line, line))
         throw Misdraw("the ego's way passed over itself");
     const Stage stage = stageAround(network, journeys.front().trip);
-    const TimeStep beginning = drawBeginning(journeys.front(), dice);
+    const LightOffsets offsets = drawOffsets(journeys.front(), dice);
     RoadBuilder builder(scenario);
-    buildRoad(builder, network, stage, beginning);
+    buildRoad(builder, network, stage, offsets);
     for (const Lanelet& lanelet : scenario.lanelets)
         if (isTwisted(lanelet.left.points, lanelet.right.points))
             throw Misdraw("a lane was too tangled to draw");
@@ -98,7 +98,7 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     std::ranges::move(otherJourneys(stage, journeys.front(), count + spare, wishes.vehicles, duration, dice),
                       std::back_inserter(journeys));
     const auto steps = TimeStep(std::round(duration / stepSeconds));
-    Simulated simulated = simulate(network, stage, journeys, beginning, steps, unsigned(dice.below(1'000'000)), stop);
+    Simulated simulated = simulate(network, stage, journeys, offsets, steps, unsigned(dice.below(1'000'000)), stop);
     const Obstacle ego = std::move(simulated.vehicles.front());
     simulated.vehicles.erase(simulated.vehicles.begin());
 

@@ -4,8 +4,6 @@
 #include "app/generate/Carriageways.h"
 #include "model/road/Signals.h"
 
-#include <numeric>
-
 namespace egoscope::generate {
 namespace {
 
@@ -32,8 +30,8 @@ bool coincide(const Polyline& first, const Polyline& second)
 
 class RoadMaker {
 public:
-    RoadMaker(RoadBuilder& builder, const Network& network, const Stage& stage, TimeStep beginning)
-        : m_builder(builder), m_stage(stage), m_drivesOnLeft(network.drivesOnLeft), m_beginning(beginning),
+    RoadMaker(RoadBuilder& builder, const Network& network, const Stage& stage, const LightOffsets& offsets)
+        : m_builder(builder), m_stage(stage), m_drivesOnLeft(network.drivesOnLeft), m_offsets(offsets),
           m_carriageways(network, stage)
     {
     }
@@ -125,10 +123,12 @@ private:
     {
         std::vector<std::pair<std::vector<LightPhase>, unsigned>> cycles; // With a bit for each `Turn`.
         std::string letters;
+        std::string_view program;
         for (const Link& link : edge.links) {
             if (link.fromLane != lane)
                 continue;
             letters += link.rightOfWay;
+            program = std::max(program, link.program);
             auto entry = std::ranges::find(cycles, link.cycle, [](const auto& each) { return each.first; });
             if (!link.cycle.empty())
                 (entry == cycles.end() ? cycles.emplace_back(link.cycle, 0) : *entry).second |=
@@ -138,10 +138,8 @@ private:
                                         "right", "leftRight", "straightRight", "all"};
         const Id lanelet = m_lanelets.at(&edge)[lane];
         for (const auto& [cycle, turns] : cycles) {
-            const TimeStep period = std::transform_reduce(cycle.begin(), cycle.end(), 0, std::plus(),
-                                                          [](const LightPhase& phase) { return phase.duration; });
             m_builder.addLight(lanelet, {.cycle = cycle,
-                                         .offset = (period - m_beginning % period) % period,
+                                         .offset = m_offsets.of(program),
                                          .direction = cycles.size() == 1 ? "all" : directions.at(turns)});
         }
         if (edge.endsAtCrossing && !edge.way->isMotorway && !letters.empty() &&
@@ -152,16 +150,16 @@ private:
     RoadBuilder& m_builder;
     const Stage& m_stage;
     bool m_drivesOnLeft;
-    TimeStep m_beginning;
+    const LightOffsets& m_offsets;
     Carriageways m_carriageways;
     std::map<const Edge*, std::vector<Id>> m_lanelets;
 };
 
 } // namespace
 
-void buildRoad(RoadBuilder& builder, const Network& network, const Stage& stage, TimeStep beginning)
+void buildRoad(RoadBuilder& builder, const Network& network, const Stage& stage, const LightOffsets& offsets)
 {
-    RoadMaker(builder, network, stage, beginning).make();
+    RoadMaker(builder, network, stage, offsets).make();
 }
 
 } // namespace egoscope::generate

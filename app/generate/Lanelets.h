@@ -5,8 +5,7 @@
 
 namespace egoscope::generate {
 
-/// Adds the stage's lanes and junctions with their neighbours, speed limits, signs and lights. Step 0 is
-/// `beginning` steps after SUMO's time zero.
-void buildRoad(RoadBuilder& builder, const Network& network, const Stage& stage, TimeStep beginning);
+/// Adds the stage's lanes and junctions with their neighbours, speed limits, signs and lights.
+void buildRoad(RoadBuilder& builder, const Network& network, const Stage& stage, const LightOffsets& offsets);
 
 } // namespace egoscope::generate

@@ -110,11 +110,12 @@ private:
         Link& link = from.links.emplace_back(Link{.fromLane = element.attribute("fromLane").as_uint(),
                                                   .to = &to,
                                                   .toLane = element.attribute("toLane").as_uint(),
-                                                  .rightOfWay = *element.attribute("state").value()});
+                                                  .rightOfWay = *element.attribute("state").value(),
+                                                  .program = element.attribute("tl").value()});
         for (std::string via = element.attribute("via").value(); !via.empty(); via = m_onward.at(via))
             std::ranges::copy(shapeOf(m_innerLanes.at(via)), std::back_inserter(link.shape));
         if (const pugi::xml_attribute index = element.attribute("linkIndex"); index && index.as_int() >= 0)
-            link.cycle = cycleOf(m_programs.at(element.attribute("tl").value()), index.as_uint());
+            link.cycle = cycleOf(m_programs.at(std::string(link.program)), index.as_uint());
         if (std::ranges::count(to.sources, &from) == 0)
             to.sources.push_back(&from);
     }

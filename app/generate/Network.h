@@ -5,6 +5,7 @@
 #include "model/io/XmlFile.h"
 #include "model/scene/Road.h"
 
+#include <map>
 #include <stop_token>
 
 namespace egoscope::generate {
@@ -21,7 +22,19 @@ struct Link {
     std::size_t toLane = 0;
     Polyline shape;
     char rightOfWay = 'M';         ///< SUMO's letter: `m` yields.
-    std::vector<LightPhase> cycle; ///< From SUMO's time zero. Empty with no light.
+    std::string_view program;      ///< Of its light.
+    std::vector<LightPhase> cycle; ///< Empty with no light.
+};
+
+/// The step at which each program of lights starts a cycle.
+struct LightOffsets {
+    TimeStep usual = 0;
+    std::map<std::string_view, TimeStep> own;
+
+    [[nodiscard]] TimeStep of(std::string_view program) const
+    {
+        return own.contains(program) ? own.at(program) : usual;
+    }
 };
 
 /// One direction of a road between two junctions.

@@ -71,7 +71,7 @@ private:
 
 } // namespace
 
-FileContent partOf(const Network& network, const Stage& stage)
+FileContent partOf(const Network& network, const Stage& stage, const LightOffsets& offsets)
 {
     const pugi::xml_node whole = network.xml.root();
     const Selection selection(whole, stage);
@@ -81,7 +81,9 @@ FileContent partOf(const Network& network, const Stage& stage)
         root.append_copy(attribute);
     for (const pugi::xml_node element : whole.children()) {
         if (selection.keeps(element)) {
-            root.append_copy(element);
+            const pugi::xml_node copy = root.append_copy(element);
+            if (element.name() == std::string_view("tlLogic"))
+                copy.attribute("offset") = int(std::round(offsets.of(valueOf(element, "id")) * stepSeconds));
         } else if (selection.isEndOfAnEdge(element)) {
             pugi::xml_node end = root.append_copy(element);
             end.remove_children();

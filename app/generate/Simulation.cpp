@@ -12,7 +12,7 @@ namespace egoscope::generate {
 namespace {
 
 /// Every id in these files is a number, or one that netconvert made from numbers.
-FileContent routesOf(std::span<const Journey> journeys, double begin)
+FileContent routesOf(std::span<const Journey> journeys)
 {
     std::string text = "<routes>\n";
     for (std::size_t i = 0; i < journeys.size(); ++i) {
@@ -24,29 +24,29 @@ FileContent routesOf(std::span<const Journey> journeys, double begin)
         text += fmt::format(
             R"(<vType id="{0}" length="{1}" width="{2}" maxSpeed="{3}" accel="{4}" decel="3" emergencyDecel="{5}" )"
             R"(minGap="{6}" speedFactor="{7}" speedDev="0" carFollowModel="IDM" lcMaxSpeedLatStanding="0" )"
-            R"(lcMaxSpeedLatFactor="0.25" {8} jmIgnoreFoeSpeed="100" jmIgnoreFoeProb="{15:d}"/>)"
-            R"(<vehicle id="{0}" type="{0}" depart="{9}" departLane="{10}" departPos="{11}" departSpeed="max" )"
-            R"(arrivalPos="{12}" arrivalLane="{13}"><route edges="{14}"/></vehicle>)"
+            R"(lcMaxSpeedLatFactor="0.25" {8} jmIgnoreFoeSpeed="100" jmIgnoreFoeProb="{14:d}"/>)"
+            R"(<vehicle id="{0}" type="{0}" depart="0" departLane="{9}" departPos="{10}" departSpeed="max" )"
+            R"(arrivalPos="{11}" arrivalLane="{12}"><route edges="{13}"/></vehicle>)"
             "\n",
             i, kind.length, kind.width, kind.usualTopSpeed, 1.5 * kind.usualDriver.maxAcceleration, kind.maxBraking - 1,
             kind.usualDriver.standstillGap, journey.speedFactor,
-            i == 0 ? R"(lcSpeedGain="0" lcKeepRight="0" lcCooperative="0")" : R"(lcKeepRight="0.3")", begin,
-            journey.firstLane, journey.trip.start, journey.trip.end,
-            journey.lastLane ? std::to_string(*journey.lastLane) : "current", fmt::join(edges, " "), journey.isPushy);
+            i == 0 ? R"(lcSpeedGain="0" lcKeepRight="0" lcCooperative="0")" : R"(lcKeepRight="0.3")", journey.firstLane,
+            journey.trip.start, journey.trip.end, journey.lastLane ? std::to_string(*journey.lastLane) : "current",
+            fmt::join(edges, " "), journey.isPushy);
     }
     return {"routes.xml", text + "</routes>\n"};
 }
 
 /// SUMO's drivers slow down for turns in junctions, but not for bends. So an edge is as slow as its tightest one.
-FileContent bendSpeedsOf(const Stage& stage, double begin)
+FileContent bendSpeedsOf(const Stage& stage)
 {
     std::string text = "<additional>\n";
     for (const auto& [edge, span] : stage) {
         const double speed = bendSpeedOf(edge->inner(), span);
         for (std::size_t lane = 0; lane < edge->lanes.size() && speed < edge->way->speedLimit; ++lane)
-            text += fmt::format(R"(<variableSpeedSign id="{0}_{1}" lanes="{0}_{1}"><step time="{2}" speed="{3}"/>)"
+            text += fmt::format(R"(<variableSpeedSign id="{0}_{1}" lanes="{0}_{1}"><step time="0" speed="{2}"/>)"
                                 "</variableSpeedSign>\n",
-                                edge->id, lane, begin, speed);
+                                edge->id, lane, speed);
     }
     return {"bends.xml", text + "</additional>\n"};
 }
@@ -93,20 +93,20 @@ Obstacle obstacleOf(const traffic::Kind& kind, const std::vector<Pose>& poses)
 
 } // namespace
 
-Simulated simulate(const Network& network, const Stage& stage, std::span<const Journey> journeys, TimeStep beginning,
-                   TimeStep steps, unsigned seed, const std::stop_token& stop)
+Simulated simulate(const Network& network, const Stage& stage, std::span<const Journey> journeys,
+                   const LightOffsets& offsets, TimeStep steps, unsigned seed, const std::stop_token& stop)
 {
-    const double begin = rounded(beginning * stepSeconds);
-    const FileContent roads = partOf(network, stage);
-    const FileContent routes = routesOf(journeys, begin);
-    const FileContent bends = bendSpeedsOf(stage, begin);
+
+    const FileContent roads = partOf(network, stage, offsets);
+    const FileContent routes = routesOf(journeys);
+    const FileContent bends = bendSpeedsOf(stage);
     const FileContent output = runSumo(
         "sumo", std::array{&roads, &routes, &bends},
-        fmt::format("-n net.xml -r routes.xml -a bends.xml --begin {} --end {:.1f} --step-length {} --seed {} "
+        fmt::format("-n net.xml -r routes.xml -a bends.xml --end {:.1f} --step-length {} --seed {} "
                     "--fcd-output out.xml --fcd-output.attributes x,y,angle,lane --precision 4 --lanechange.duration 3 "
                     "--max-depart-delay 0 --eager-insert --collision.action none --time-to-teleport -1 --no-step-log "
                     "--xml-validation.net never --xml-validation.routes never",
-                    begin, begin + (steps + 1) * stepSeconds, stepSeconds, seed % 1'000'000'000),
+                    (steps + 1) * stepSeconds, stepSeconds, seed % 1'000'000'000),
         stop);
 
     Simulated result;

@@ -13,9 +13,10 @@ struct Simulated {
     std::vector<std::string> egoLanes;
 };
 
-/// Runs `sumo` for some steps from its step `beginning`. The first journey is the ego's, which changes lanes only when
+/// Runs `sumo` for some steps. The first journey is the ego's, which changes lanes only when
 /// it must. Throws `InputError` or `Cancelled`.
 [[nodiscard]] Simulated simulate(const Network& network, const Stage& stage, std::span<const Journey> journeys,
-                                 TimeStep beginning, TimeStep steps, unsigned seed, const std::stop_token& stop);
+                                 const LightOffsets& offsets, TimeStep steps, unsigned seed,
+                                 const std::stop_token& stop);
 
 } // namespace egoscope::generate
