@@ -2,7 +2,6 @@
 
 #include "app/edit/Places.h"
 #include "app/edit/Verification.h"
-#include "planner/Planner.h"
 
 #include <fmt/format.h>
 
@@ -109,9 +108,7 @@ void addRoadUser(Draft& draft, const Operation& operation)
         throw Objection(fmt::format("a {} cannot go faster than {} m/s", kind.type, kind.topSpeed),
                         "choose a lower speed");
 
-    constexpr double shortest = 10; // Seconds, where nothing else says how long the scenario is.
-    const TimeStep length = steps.last > steps.first ? steps.last - steps.first : draft.stepAt(shortest);
-    const TimeStep last = steps.first + std::clamp(length, 1, maxRunSteps);
+    const TimeStep last = draft.lastStepOfAdded();
     const TimeStep setsOff = operation.at ? draft.stepAt(*operation.at) : steps.first;
     if (setsOff >= last)
         throw Objection(fmt::format("the scenario ends at {} s", draft.secondsAt(last)), "choose an earlier at");

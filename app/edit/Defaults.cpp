@@ -145,10 +145,7 @@ std::string subjectOf(const Setting& setting, const Operation& operation)
 {
     const std::vector<Obstacle>& obstacles = setting.scenario.obstacles;
     if (operation.subject == "new") {
-        const auto isOriginal = [&setting](Id id) {
-            return std::ranges::count(setting.editor.scenario().obstacles, id, &Obstacle::id) > 0;
-        };
-        if (obstacles.empty() || isOriginal(obstacles.back().id))
+        if (!setting.hasAdded())
             throw Objection("nothing has been added", "put an add before it");
         return std::to_string(obstacles.back().id);
     }

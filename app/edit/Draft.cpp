@@ -2,6 +2,7 @@
 
 #include "model/io/Rounding.h"
 #include "model/road/Route.h"
+#include "planner/Planner.h"
 
 #include <fmt/format.h>
 
@@ -58,6 +59,25 @@ traffic::Line Setting::egoLine(const PlanningProblem& problem, double beyond) co
     return {std::move(route.path), route.startStation};
 }
 
-Draft::Draft(const Setting& setting) : Setting(setting), traffic(scenario, lanes(), scenario.obstacles) {}
+TimeStep Setting::lastStepOfAdded() const
+{
+    constexpr double shortest = 10; // Seconds, where nothing else says how long the scenario is.
+    const StepRange steps = scenario.steps();
+    return steps.first +
+           std::clamp(steps.last > steps.first ? steps.last - steps.first : stepAt(shortest), 1, maxRunSteps);
+}
+
+bool Setting::hasAdded() const
+{
+    return !scenario.obstacles.empty() &&
+           std::ranges::count(editor.scenario().obstacles, scenario.obstacles.back().id, &Obstacle::id) == 0;
+}
+
+Draft::Draft(const Setting& setting) : Setting(setting), traffic(scenario, lanes(), scenario.obstacles)
+{
+    // One that has driven off the map has ended no recording, and may be held up.
+    if (hasAdded())
+        traffic.lastAtLeastUntil(lastStepOfAdded());
+}
 
 } // namespace egoscope::edit

@@ -20,6 +20,12 @@ struct Setting {
     [[nodiscard]] TimeStep stepAt(double seconds) const;
     [[nodiscard]] double secondsAt(TimeStep step) const;
 
+    /// Until when an added road user is driven.
+    [[nodiscard]] TimeStep lastStepOfAdded() const;
+
+    /// Whether its last obstacle is one that the original does not have.
+    [[nodiscard]] bool hasAdded() const;
+
     /// Of the obstacle whose id the subject is.
     [[nodiscard]] std::size_t indexOf(const Operation& operation) const;
 

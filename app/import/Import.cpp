@@ -1,6 +1,7 @@
 #include "app/import/Import.h"
 
 #include "app/EntityNames.h"
+#include "app/Lineage.h"
 #include "app/compose/NewScenario.h"
 #include "app/import/OpenDriveReader.h"
 #include "app/import/Problem.h"
@@ -73,6 +74,12 @@ public:
             throw InputError({.problem = fmt::format("the duration is {:g} s", m_request.longestDuration),
                               .remedy = fmt::format("give one from 1 to {:g} s", longestImport)});
         FileContent file = readFile(m_request.file);
+        const Point goal = m_request.goalPoint.value_or(Point());
+        m_scenario.id = newScenario(m_request.file.stem().string(), {},
+                                    nineDigitsOf(fmt::format("{} {} {} {} {} {} {}", file.bytes, m_request.ego, goal.x,
+                                                             goal.y, m_request.goalLanelet.value_or(0),
+                                                             m_request.longestDuration, m_request.usesDrawtonomyClock)))
+                            .id;
         if (formatOf(file.bytes.substr(0, headBytes)) == "OpenDRIVE")
             importRoad(std::move(file));
         else
@@ -381,10 +388,11 @@ ImportResult importScenario(const ImportRequest& request)
     return Importer(request).run();
 }
 
-ImportResult importToFile(const ImportRequest& request, const std::filesystem::path& output)
+ImportResult importToFile(const ImportRequest& request, const std::filesystem::path& output, const Progress& progress)
 {
     refuseToReplaceOthers(output, "import");
     ImportResult result = importScenario(request);
+    progress.report(1);
     writeFile({output, writeScenario(result.scenario)});
     return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/scene/Scenario.h"
+#include "planner/Progress.h"
 
 #include <filesystem>
 
@@ -58,6 +59,7 @@ private:
 [[nodiscard]] ImportResult importScenario(const ImportRequest& request);
 
 /// The same, and writes `output`, which must be free or hold an earlier import.
-ImportResult importToFile(const ImportRequest& request, const std::filesystem::path& output);
+ImportResult importToFile(const ImportRequest& request, const std::filesystem::path& output,
+                          const Progress& progress = {});
 
 } // namespace egoscope

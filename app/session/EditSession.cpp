@@ -242,6 +242,7 @@ void EditSession::save(const fs::path& path, const Task& then)
     enqueue([this, then, path = fs::absolute(path).lexically_normal()] {
         write(path, [this, path, then] {
             m_namedPath = path;
+            m_firstText = changesOf(*m_revision);
             emit saved(path);
             if (then)
                 then();

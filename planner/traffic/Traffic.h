@@ -27,6 +27,7 @@ public:
 
     /// The last step of any recording.
     [[nodiscard]] TimeStep lastRecordedStep() const { return m_lastRecordedStep; }
+    void lastAtLeastUntil(TimeStep step) { m_lastRecordedStep = std::max(m_lastRecordedStep, step); }
 
     std::size_t add(Obstacle obstacle);
 

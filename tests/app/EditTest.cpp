@@ -113,6 +113,12 @@ private slots:
         COMPARE_NEAR(placeAt(car, 200).x, 255, 1);
     }
 
+    void anAddedCarThatStopsStaysToTheEnd()
+    {
+        const Edited result = edited(straightRoad(1, 80), "add car ahead=30; brake new at=1");
+        QCOMPARE(result.scenario.obstacles.back().states.back().step, 100);
+    }
+
     void refusesWhatItCouldOnlyPartlyDo()
     {
         Scenario scenario = threeCars();

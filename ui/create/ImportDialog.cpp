@@ -68,15 +68,17 @@ public:
         connect(m_ego, &QComboBox::activated, this, [this](int row) { chooseEgo(m_result->entities[row]); });
         connect(m_goal, &QComboBox::activated, this, &ImportDialog::chooseGoal);
         connect(m_duration, &QSpinBox::valueChanged, this, [this](int seconds) {
-            ImportRequest request = m_request;
+            ImportRequest request = m_latest;
             request.longestDuration = seconds;
             tryOut(request);
         });
         connect(&preview(), &Preview::clicked, this, &ImportDialog::pick);
         connect(m_goesOn, &QCheckBox::toggled, this, &ImportDialog::showReadiness);
         connect(&errand(), &Errand::ended, this, [this](const QString& error) {
-            if (!error.isEmpty()) // What was refused is taken back, so that the form is what the preview shows.
+            if (!error.isEmpty()) { // What was refused is taken back, so that the form is what the preview shows.
+                m_latest = m_request;
                 showChoices();
+            }
         });
         showChoices();
         m_ego->setFocus();
@@ -114,7 +116,7 @@ private:
         tryOut({.file = m_request.file,
                 .ego = entity.name,
                 .skipsUnmodelled = true,
-                .longestDuration = m_request.longestDuration});
+                .longestDuration = m_latest.longestDuration});
     }
 
     void chooseGoal(int row)
@@ -126,7 +128,7 @@ private:
 
     void placeGoal(std::optional<Point> point, std::optional<Id> lanelet)
     {
-        ImportRequest request = m_request;
+        ImportRequest request = m_latest;
         request.goalPoint = point;
         request.goalLanelet = lanelet;
         tryOut(request);
@@ -146,6 +148,7 @@ private:
 
     void tryOut(const ImportRequest& request)
     {
+        m_latest = request;
         start("Playing " + toQString(request.file.filename()), [this, request](const Progress&) {
             const auto result = std::make_shared<const ImportResult>(importScenario(request));
             return [this, request, result, scene = std::make_shared<const Drawing>(drawImport(*result))] {
@@ -215,13 +218,14 @@ private:
     {
         ImportRequest request = m_request;
         request.skipsUnmodelled = m_goesOn->isChecked();
-        start("Importing", [this, request, path = output()](const Progress&) {
-            importToFile(request, path);
+        start("Importing", [this, request, path = output()](const Progress& progress) {
+            importToFile(request, path, progress);
             return [this, path] { finish(path); };
         });
     }
 
     ImportRequest m_request; ///< Of `m_result`, once there is one.
+    ImportRequest m_latest;  ///< It may still be playing.
     std::shared_ptr<const ImportResult> m_result;
     QComboBox* m_ego = makeChoice("Ego");
     QComboBox* m_goal = makeChoice("Goal");

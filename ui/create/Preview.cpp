@@ -5,8 +5,10 @@
 #include "ui/map/MapKey.h"
 #include "ui/map/MapPainting.h"
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QTimer>
 
 namespace egoscope {
 namespace {
@@ -108,12 +110,19 @@ void Preview::mouseReleaseEvent(QMouseEvent* event)
     if (drag && !drag->box.isEmpty())
         emit boxDragged(drag->box);
     else if (drag && !drag->hasMoved && event->button() == Qt::LeftButton)
-        emit clicked(drag->held, slip / projection().camera().scale);
+        QTimer::singleShot(
+            QApplication::doubleClickInterval(), this,
+            [this, before = m_doubleClicks, point = drag->held, reach = slip / projection().camera().scale] {
+                if (before == m_doubleClicks)
+                    emit clicked(point, reach);
+            });
     update();
 }
 
 void Preview::mouseDoubleClickEvent(QMouseEvent* /*event*/)
 {
+    ++m_doubleClicks;
+    m_drag.reset();
     fit(m_fitted);
 }
 

@@ -61,6 +61,7 @@ private:
     bool m_dragsBoxes = false;
     std::optional<Drag> m_drag;
     QString m_caption;
+    int m_doubleClicks = 0; ///< A click counts only once it has not become one.
 };
 
 } // namespace egoscope

@@ -49,8 +49,8 @@ void RoadForm::finishTyping()
         QLineEdit& field = *m_points[road];
         if (!field.isModified())
             continue;
-        field.setModified(false);
         const std::string fault = errorOf([&] { m_sketch.roads.at(road) = readPoints(field.text().toStdString()); });
+        field.setModified(!fault.empty()); // A typo stays, to be corrected.
         if (fault.empty())
             emit edited(m_sketch);
         else
