@@ -77,11 +77,11 @@ double laneKilometresOf(const Scenario& scenario)
     return metres / 1000;
 }
 
-void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, bool isPushy,
+void drawScenario(Scenario& scenario, const Network& network, const Site& site, const Wishes& wishes, Leeway leeway,
                   Dice& dice, const std::stop_token& stop)
 {
     const double duration = wishes.duration.value_or(usualDurationAt(site));
-    std::vector journeys{egoJourney(site, duration, isPushy, dice)};
+    std::vector journeys{egoJourney(site, duration, leeway.isPushy, dice)};
     if (const Polyline line = journeys.front().trip.line(); intersect(line, line))
         throw Misdraw("the ego's way passed over itself");
     const Stage stage = stageAround(network, journeys.front().trip);
@@ -94,9 +94,13 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
 
     // Some are lost, for want of room at the start or by overlapping later.
     const auto count = std::size_t(std::round(wishes.density * laneKilometresOf(scenario)));
-    const std::size_t spare = count > 0 ? 4 + std::size_t(double(count) * (0.2 + wishes.density / 80)) : 0;
+    const double easing = std::min(leeway.shortfalls, 4);
+    const std::size_t spare =
+        count > 0 ? 4 + std::size_t(double(count) * (0.2 + wishes.density / 80 + 0.25 * easing)) : 0;
     std::ranges::move(otherJourneys(stage, journeys.front(), count + spare, wishes.vehicles, duration, dice),
                       std::back_inserter(journeys));
+    for (Journey& other : std::span(journeys).subspan(1))
+        other.speedFactor *= 1 - 0.1 * easing;
     const auto steps = TimeStep(std::round(duration / stepSeconds));
     Simulated simulated = simulate(network, stage, journeys, offsets, steps, unsigned(dice.below(1'000'000)), stop);
     const Obstacle ego = std::move(simulated.vehicles.front());
@@ -105,7 +109,7 @@ void drawScenario(Scenario& scenario, const Network& network, const Site& site, 
     scenario.problems = {problemOf(ego, stepOfCompletion(site, simulated.egoLanes), steps)};
     scenario.obstacles = cast(std::move(simulated.vehicles), ego, LaneletGraph(scenario), count, wishes.vehicles);
     if (scenario.obstacles.size() < count)
-        throw Misdraw("the roads did not hold that many such vehicles");
+        throw Shortfall("the roads did not hold that many such vehicles");
     for (Obstacle& obstacle : scenario.obstacles)
         obstacle.id = builder.newId();
     scenario.problems.front().id = builder.newId();

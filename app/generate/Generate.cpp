@@ -65,14 +65,16 @@ public:
         constexpr std::size_t mostDraws = 30;
         constexpr std::size_t patientDraws = 3;
         Dice dice(result.seed);
+        Leeway leeway;
         while (result.redraws.size() < mostDraws) {
             const Site& site = drawSite(m_sites, dice);
             Scenario scenario = blank(result.seed);
+            leeway.isPushy = result.redraws.size() >= patientDraws && dice.below(3) > 0;
             try {
-                drawScenario(scenario, m_network, site, m_wishes,
-                             result.redraws.size() >= patientDraws && dice.below(3) > 0, dice, m_stop);
+                drawScenario(scenario, m_network, site, m_wishes, leeway, dice, m_stop);
             } catch (const Misdraw& misdraw) {
                 result.redraws.emplace_back(misdraw.what());
+                leeway.shortfalls += dynamic_cast<const Shortfall*>(&misdraw) != nullptr;
                 continue;
             }
             writeFile({result.path, writeScenario(scenario)});

@@ -53,6 +53,7 @@ FileContent convert(const Extract& extract, bool isLeftHand, const std::stop_tok
         "--geometry.remove "
         "--osm.turn-lanes --roundabouts.guess --ramps.guess --junctions.join --no-turnarounds --rectangular-lane-cut "
         "--default.junctions.radius 5 --junctions.internal-link-detail 12 --junctions.limit-turn-speed 3.5 "
+        "--junctions.scurve-stretch 0.7 "
         "--tls.guess-signals --tls.discard-simple --tls.default-type static --tls.cycle.time 60",
         laneWidth, isLeftHand);
     return runSumo("netconvert", std::array{&extract.file, &extract.types}, arguments, stop);

@@ -7,6 +7,7 @@
 
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QSignalSpy>
 
 using namespace egoscope;
 using namespace egoscope::test;
@@ -69,6 +70,7 @@ struct Creator : Maker {
     void clickInPreview(Point point) const
     {
         QTest::mouseClick(control<Preview>(), Qt::LeftButton, {}, previewed(point));
+        QVERIFY(QSignalSpy(control<Preview>(), &Preview::clicked).wait());
         QTRY_VERIFY(canCreate());
     }
 
