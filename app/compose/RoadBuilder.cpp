@@ -58,29 +58,6 @@ int lanesBeside(const IdLookup<Lanelet>& byId, const Lanelet* lanelet, bool atEn
     return count;
 }
 
-/// Lets each open end of a road bulge by 2 cm, since corners in one line can crash the official checker's
-/// triangulation.
-void roundOffEnds(std::vector<Lanelet>& lanelets)
-{
-    const IdLookup byId(lanelets);
-    for (Lanelet& lanelet : lanelets) {
-        for (const bool atEnd : {false, true}) {
-            if (!isOpen(lanelet, atEnd))
-                continue;
-            Point& left = atEnd ? lanelet.left.points.back() : lanelet.left.points.front();
-            Point& right = atEnd ? lanelet.right.points.back() : lanelet.right.points.front();
-            if (distance(left, right) < 0.1)
-                continue;
-            const int onLeft = lanesBeside(byId, &lanelet, atEnd, true);
-            const int onRight = lanesBeside(byId, &lanelet, atEnd, false);
-            const Point outward =
-                (atEnd ? 0.08 : -0.08) / std::pow(onLeft + onRight + 1, 2) * direction(headingOf(leftOf(right - left)));
-            left = left + onLeft * (onRight + 1) * outward;
-            right = right + (onLeft + 1) * onRight * outward;
-        }
-    }
-}
-
 /// The four corners of each lanelet, and which of them are one.
 class Corners {
 public:
@@ -231,11 +208,31 @@ void RoadBuilder::addIntersection(const std::vector<Id>& inner)
     m_scenario.intersections.push_back(std::move(intersection));
 }
 
+void RoadBuilder::roundOffEnds()
+{
+    const IdLookup byId(m_scenario.lanelets);
+    for (Lanelet& lanelet : m_scenario.lanelets) {
+        for (const bool atEnd : {false, true}) {
+            if (!isOpen(lanelet, atEnd))
+                continue;
+            Point& left = atEnd ? lanelet.left.points.back() : lanelet.left.points.front();
+            Point& right = atEnd ? lanelet.right.points.back() : lanelet.right.points.front();
+            if (distance(left, right) < 0.1)
+                continue;
+            const int onLeft = lanesBeside(byId, &lanelet, atEnd, true);
+            const int onRight = lanesBeside(byId, &lanelet, atEnd, false);
+            const Point outward =
+                (atEnd ? 0.08 : -0.08) / std::pow(onLeft + onRight + 1, 2) * direction(headingOf(leftOf(right - left)));
+            left = left + onLeft * (onRight + 1) * outward;
+            right = right + (onLeft + 1) * onRight * outward;
+        }
+    }
+}
+
 void RoadBuilder::weld(double widestGap)
 {
     using enum Corners::Corner;
     std::vector<Lanelet>& lanelets = m_scenario.lanelets;
-    roundOffEnds(lanelets);
     Corners corners(lanelets, widestGap);
     for (std::size_t i = 0; i < lanelets.size(); ++i) {
         for (const Id next : lanelets[i].successors) {

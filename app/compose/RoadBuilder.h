@@ -42,6 +42,10 @@ public:
     /// each inner lanelet a turn by its shape and by that of the inner ones that follow it.
     void addIntersection(const std::vector<Id>& inner);
 
+    /// Lets each open end of a road bulge by 2 cm, since corners in one line can crash the official checker's
+    /// triangulation.
+    void roundOffEnds();
+
     /// Last: closes gaps of up to `widestGap` metres between a lanelet's corners and those of its successors and
     /// neighbours, and rounds every point as a file holds it.
     void weld(double widestGap);

@@ -53,6 +53,7 @@ public:
                 crossings.erase(edge->to);
         for (const auto& [junction, inner] : crossings)
             m_builder.addIntersection(inner);
+        m_builder.roundOffEnds();
         m_builder.weld(0.01);
     }
 

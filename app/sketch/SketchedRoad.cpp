@@ -66,6 +66,7 @@ public:
             addJunction();
         for (const auto& [role, id] : m_result.lanelets)
             m_builder.limitSpeed(id, limitOf(m_sketch));
+        m_builder.roundOffEnds();
         m_builder.weld(0.01);
     }
 

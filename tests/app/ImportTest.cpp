@@ -73,7 +73,7 @@ private slots:
     {
         const Scenario scenario =
             roadOf(RoadText{.lanes = section(lane(1), lane(-1)), .attributes = "id='1' rule='LHT'"}.file());
-        QVERIFY(scenario.lanelets.back().centreLine().front() == (Point{-0.01, 2})); // The end bulges by 2 cm.
+        QVERIFY(scenario.lanelets.back().centreLine().front() == (Point{0, 2}));
         QVERIFY(scenario.lanelets.back().right.neighbour == (Neighbour{scenario.lanelets.front().id, false}));
     }
 
@@ -88,7 +88,7 @@ private slots:
 
         const Text bordered = lane(-1) + lane(-2, "<border sOffset='0' a='-7' b='-0.002' c='0' d='0'/>");
         const Scenario scenario = roadOf(RoadText{.lanes = section({}, bordered)}.file());
-        QVERIFY(scenario.lanelets.front().left.points.back() == (Point{500.02, -4}));
+        QVERIFY(scenario.lanelets.front().left.points.back() == (Point{500, -4}));
         QVERIFY(scenario.lanelets.front().right.points.back() == (Point{500, -8}));
     }
 

@@ -186,7 +186,7 @@ private slots:
                 play({.lead = teleport(in(fmt::format("Position/{} entityRef='Ego' ds='-30'", position))) + speed("10"),
                       .ego = teleport(inLane(2, 50, turnedRound())) + speed("10")});
             VERIFY_AT(scenario, 50, 70, 2);
-            QVERIFY(scenario.lanelets.back().centreLine().front() == (Point{-0.0075, 6})); // The end bulges.
+            QVERIFY(scenario.lanelets.back().centreLine().front() == (Point{0, 6}));
         }
     }
 
