@@ -126,7 +126,6 @@ Operations freePlaces(const Setting& setting, const Operation& operation)
 
 Operations additions(const Setting& setting, const Operation& operation)
 {
-
     Operations placed =
         operation.x || operation.lanelet || operation.ahead ? Operations{operation} : freePlaces(setting, operation);
     if (operation.choice == "parked")
@@ -185,16 +184,16 @@ Operations completionsOf(const Setting& setting, const Operation& operation)
     if (!syntaxOf(operation.verb).hasSubject || !canBeDriven(setting.scenario.obstacles[setting.indexOf(operation)]))
         return {operation};
     const Obstacle& obstacle = setting.scenario.obstacles[setting.indexOf(operation)];
+    const auto startsOrGetsThere = [&] {
+        return trying({operation}, &Operation::at, {std::nullopt, setting.secondsAt(obstacle.states.front().step)});
+    };
     switch (operation.verb) {
     case Verb::Reroute:
         return reroutes(setting, operation, obstacle);
     case Verb::Delay:
-    case Verb::Speed: // If it cannot start so, it gets there.
-        return trying(
-            trying({operation}, &Operation::at, {std::nullopt, setting.secondsAt(obstacle.states.front().step)}),
-            &Operation::rate,
-            operation.verb == Verb::Speed ? std::vector<Operation::Value>{std::nullopt, 3, 5}
-                                          : std::vector<Operation::Value>{});
+        return startsOrGetsThere();
+    case Verb::Speed:
+        return trying(startsOrGetsThere(), &Operation::rate, {std::nullopt, 3, 5});
     case Verb::CutIn:
         return cutIns(setting, operation, obstacle);
     case Verb::ChangeLane:

@@ -48,7 +48,7 @@ Probe changingLane(std::string subject, double fromLeft, double at)
 } // namespace
 
 Probes::Probes(const Editor& editor, const Ego& ego, unsigned seed)
-    : m_editor(editor), m_ego(ego), m_path(pathOf(ego)), m_stations{0}, m_random(seed)
+    : m_editor(editor), m_ego(ego), m_path(pathOf(ego)), m_stations{0}, m_dice(seed)
 {
     for (std::size_t i = 1; i < ego.states.size(); ++i)
         m_stations.push_back(m_stations.back() + distance(ego.states[i - 1].position, ego.states[i].position));
@@ -63,15 +63,9 @@ Probe Probes::next()
     return (this->*kinds.at(m_drawn++ % kinds.size()))();
 }
 
-/// The standard's distributions differ between libraries.
-double Probes::draw(double low, double high)
-{
-    return std::lerp(low, high, double(m_random()) / double(std::mt19937::max()));
-}
-
 const VehicleState& Probes::drawState(double fromShare, double toShare)
 {
-    return m_ego.states[std::size_t(draw(fromShare, toShare) * double(m_ego.states.size() - 1))];
+    return m_ego.states[std::size_t(m_dice.between(fromShare, toShare) * double(m_ego.states.size() - 1))];
 }
 
 double Probes::secondsAt(const VehicleState& state) const
@@ -105,7 +99,8 @@ std::optional<Probes::Sighting> Probes::nearestAhead(const VehicleState& state, 
 /// It may drive on afterwards, so that it does not block the way to the goal for good.
 Probe Probes::braking(std::string subject, double at)
 {
-    const Operation::Value until = draw(0, 1) < 0.6 ? Operation::Value(tenths(at + draw(1, 3))) : std::nullopt;
+    const Operation::Value until =
+        m_dice.between(0, 1) < 0.6 ? Operation::Value(tenths(at + m_dice.between(1, 3))) : std::nullopt;
     return [=, subject = std::move(subject)](double strength) {
         return Operations{{.verb = Verb::Brake,
                            .subject = subject,
@@ -130,7 +125,7 @@ Probe Probes::cuttingIn()
         return {};
     const std::string id = std::to_string(beside->obstacle->id);
     const double at = tenths(secondsAt(state));
-    return joined(changingLane(id, beside->left, at), braking(id, tenths(at + draw(0.3, 1.5))));
+    return joined(changingLane(id, beside->left, at), braking(id, tenths(at + m_dice.between(0.3, 1.5))));
 }
 
 /// Someone who crosses or joins the ego's path before it is held up, and someone who does so after it hurries.
@@ -160,12 +155,12 @@ Probe Probes::mistimedCrossing()
     }
     if (crossings.empty())
         return {};
-    const auto [obstacle, theirs, ours] = crossings[m_random() % crossings.size()];
+    const auto [obstacle, theirs, ours] = crossings[m_dice.below(crossings.size())];
     const std::string id = std::to_string(obstacle->id);
     const double first = obstacle->states.front().step * dt;
     if (theirs < ours)
-        return braking(id, tenths(std::max(first, theirs - draw(0, 1.2))));
-    return [id, at = tenths(std::max(first, ours - draw(1.5, 4)))](double strength) {
+        return braking(id, tenths(std::max(first, theirs - m_dice.between(0, 1.2))));
+    return [id, at = tenths(std::max(first, ours - m_dice.between(1.5, 4)))](double strength) {
         return Operations{
             {.verb = Verb::Speed, .subject = id, .by = tenths(std::lerp(0.5, 8, strength)), .rate = 3, .at = at}};
     };
@@ -177,13 +172,14 @@ Probe Probes::newPedestrian()
     constexpr double fastestRoad = 20;
     constexpr double widestRoad = 7;
     const VehicleState& state = drawState(0.3, 1);
-    const double side = draw(0, 1) < 0.75 ? -1 : 1;
-    const Pose meeting{LocalFrame(state.pose()).toWorld({draw(0, 3), 0}), state.heading + side * std::numbers::pi / 2};
+    const double side = m_dice.between(0, 1) < 0.75 ? -1 : 1;
+    const Pose meeting{LocalFrame(state.pose()).toWorld({m_dice.between(0, 3), 0}),
+                       state.heading + side * std::numbers::pi / 2};
     const double walk = edit::metresToKerb(m_editor.lanes(), meeting) + 0.5;
     if (state.speed > fastestRoad || walk > widestRoad)
         return {};
     const Point kerb = LocalFrame(meeting).toWorld({walk, 0});
-    return [=, when = secondsAt(state) + draw(-0.3, 0.3)](double strength) {
+    return [=, when = secondsAt(state) + m_dice.between(-0.3, 0.3)](double strength) {
         const double speed = tenths(std::lerp(0.8, 4, strength));
         return Operations{{.verb = Verb::Add,
                            .choice = "pedestrian",
@@ -200,7 +196,7 @@ Probe Probes::newLeader()
     const double at = tenths(secondsAt(drawState(0, 0.5)));
     const Operation add{.verb = Verb::Add,
                         .choice = "car",
-                        .ahead = tenths(6 + draw(0.1, 0.9) * start.speed),
+                        .ahead = tenths(6 + m_dice.between(0.1, 0.9) * start.speed),
                         .speed = tenths(std::max(start.speed, 3.0))};
     return joined([add](double) { return Operations{add}; }, braking("new", at));
 }
@@ -210,21 +206,22 @@ Probe Probes::newNeighbour()
 {
     const VehicleState& state = drawState(0.05, 0.5);
     const double seconds = std::max(secondsAt(state) - secondsAt(m_ego.states.front()), 0.1);
-    const double speed = std::max(3.0, state.speed * draw(0.7, 1));
-    const double side = draw(0, 1) < 0.5 ? -1 : 1;
-    const Operation add{.verb = Verb::Add,
-                        .choice = "car",
-                        .ahead = tenths(stationOf(state) + draw(4, 9) + 1.2 * (state.speed - speed) - speed * seconds),
-                        .lanes = side,
-                        .speed = tenths(speed)};
+    const double speed = std::max(3.0, state.speed * m_dice.between(0.7, 1));
+    const double side = m_dice.between(0, 1) < 0.5 ? -1 : 1;
+    const Operation add{
+        .verb = Verb::Add,
+        .choice = "car",
+        .ahead = tenths(stationOf(state) + m_dice.between(4, 9) + 1.2 * (state.speed - speed) - speed * seconds),
+        .lanes = side,
+        .speed = tenths(speed)};
     const double at = tenths(secondsAt(state));
     return joined(joined([add](double) { return Operations{add}; }, changingLane("new", side, at)),
-                  braking("new", tenths(at + draw(0.3, 1.5))));
+                  braking("new", tenths(at + m_dice.between(0.3, 1.5))));
 }
 
 Probe Probes::fasterEgo()
 {
-    return [speed = m_ego.states.front().speed, most = draw(3, 10)](double strength) {
+    return [speed = m_ego.states.front().speed, most = m_dice.between(3, 10)](double strength) {
         return Operations{{.verb = Verb::Ego, .speed = tenths(speed + std::lerp(0.3, most, strength))}};
     };
 }
@@ -235,7 +232,8 @@ Probe Probes::earlierDeadline()
     if (goals.front().region.empty())
         return {};
     const double deadline = m_ego.problem->deadline() * m_editor.scenario().dt;
-    const double earliest = std::lerp(secondsAt(m_ego.states.front()), secondsAt(m_ego.states.back()), draw(0.6, 0.9));
+    const double earliest =
+        std::lerp(secondsAt(m_ego.states.front()), secondsAt(m_ego.states.back()), m_dice.between(0.6, 0.9));
     return [=](double strength) {
         return Operations{{.verb = Verb::Goal, .until = tenths(std::lerp(deadline, earliest, strength))}};
     };

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/Dice.h"
 #include "app/edit/Editor.h"
 #include "checker/Ego.h"
 
 #include <functional>
-#include <random>
 
 namespace egoscope::stress {
 
@@ -27,7 +27,6 @@ private:
         double left = 0;
     };
 
-    [[nodiscard]] double draw(double low, double high);
     [[nodiscard]] const VehicleState& drawState(double fromShare, double toShare);
     [[nodiscard]] double secondsAt(const VehicleState& state) const;
     [[nodiscard]] double stationOf(const VehicleState& state) const;
@@ -47,7 +46,7 @@ private:
     const Ego& m_ego;
     Path m_path;
     std::vector<double> m_stations; ///< Of each of the ego's states.
-    std::mt19937 m_random;
+    Dice m_dice;
     std::size_t m_drawn = 0;
 };
 
